@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { toKey } from './names.ts';
+
+const name = z.string().max(200).refine(toKey, 'needs a letter or a digit');
+
+const declaredSlot = z.strictObject({
+  name: name.transform(toKey),
+  description: z.string().max(1000).default(''),
+  aliases: z.array(name).max(100).default([]),
+  category: name.transform(toKey).optional(),
+  multi: z.boolean().default(false),
+  verbatim: z.boolean().default(false),
+  confirm: z.union([z.boolean(), z.enum(['review', 'removal', 'auto'])]).default(false),
+});
+
+export type DeclaredSlot = z.output<typeof declaredSlot>;
+
+/** Aliases ignore case and separators only. */
+function spelling(subject: string): string {
+  return toKey(subject).replaceAll('_', '');
+}
+
+function spellings(slot: DeclaredSlot): string[] {
+  return [...new Set([slot.name, ...slot.aliases].map(spelling))];
+}
+
+export const slotSchema = z.object({ slots: z.array(declaredSlot).max(500) }).superRefine(({ slots }, context) => {
+  const seen = new Set<string>();
+  for (const taken of slots.flatMap(spellings)) {
+    if (seen.has(taken)) context.addIssue({ code: 'custom', message: `'${taken}' names two slots` });
+    seen.add(taken);
+  }
+});
+
+export interface SlotIndex {
+  all: readonly DeclaredSlot[];
+  /** The declared slot that a subject or one of its aliases names. */
+  find(subject: string): DeclaredSlot | undefined;
+}
+
+export function indexSlots(all: readonly DeclaredSlot[]): SlotIndex {
+  const bySpelling = new Map(all.flatMap((slot) => spellings(slot).map((key) => [key, slot] as const)));
+  return { all, find: (subject) => (all.length === 0 ? undefined : bySpelling.get(spelling(subject))) };
+}

@@ -1,0 +1,13 @@
+import type { Fact, Instant } from '@vayl/memory';
+import type { Usage } from './model.ts';
+
+export interface Answer {
+  /** One line, or null when the facts do not answer the question. */
+  text: string | null;
+  /** Ids of the facts that the answer rests on. */
+  restsOn: number[];
+  usage: Usage;
+}
+
+/** Answers from the given facts alone, in one model call. Rejects with a `ModelFailure`. */
+export type Answerer = (question: string, facts: Fact[], now: Instant) => Promise<Answer>;

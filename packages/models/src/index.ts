@@ -1,0 +1,4 @@
+export * from './answerer.ts';
+export * from './embedder.ts';
+export * from './model.ts';
+export * from './reader.ts';

@@ -1,0 +1,37 @@
+import type { Fact, Instant, Proposal, SlotIndex } from '@vayl/memory';
+import type { Usage } from './model.ts';
+
+/** The ways a reader can ask for current facts of the space. The answer is the union, without repeats. */
+export interface Lookup {
+  /** Facts under these subject keys. */
+  subjects?: string[];
+  /** Facts that hold one of these values. */
+  values?: string[];
+  /** Facts about one of these entities. */
+  entities?: string[];
+  /** The best keyword matches for this text. */
+  keywords?: string;
+  /** The nearest facts by vector. This costs an embedding and grows with the space, so ask only when needed. */
+  meaning?: string;
+}
+
+/** A current fact, with its cosine similarity to `Lookup.meaning` when both have a vector. */
+export type RelatedFact = Fact & { similarity: number | null };
+
+export interface Reading {
+  /** The message, with secrets already masked. */
+  text: string;
+  /** Under `forget` the text says what to remove, and only removals are proposed. */
+  intent: 'remember' | 'forget';
+  /** What relative dates count from. */
+  observedAt: Instant;
+  speaker: string | null;
+  slots: SlotIndex;
+  /** Each call is one database round trip. Each way of asking gives at most a few dozen facts. */
+  find(lookup: Lookup): Promise<RelatedFact[]>;
+}
+
+export interface Reader {
+  /** Rejects with a `ModelFailure` when a provider fails. */
+  read(reading: Reading): Promise<{ proposals: Proposal[]; usage?: Usage }>;
+}
