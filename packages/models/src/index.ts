@@ -1,4 +1,5 @@
 export * from './answerer.ts';
 export * from './embedder.ts';
+export * from './embedders/local.ts';
 export * from './model.ts';
 export * from './reader.ts';
