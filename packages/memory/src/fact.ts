@@ -26,6 +26,7 @@ export interface Wording {
 }
 
 export interface Fact {
+  /** Within a space, a higher id was learned later. */
   id: number;
   subject: string;
   value: string;
@@ -40,6 +41,7 @@ export interface Fact {
   /** Whether this records a removal of `value` (done or proposed) rather than the value itself. */
   removal: boolean;
   status: Status;
+  /** Why it waits or waited. Approval clears it, so a retired fact that still has one never applied. */
   flag: FlagReason | null;
   confidence: number;
   source: string | null;
@@ -51,6 +53,8 @@ export interface Fact {
   dated: boolean;
   validTo: Instant | null;
   expiresAt: Instant | null;
+  /** When it was last stated. An older message never retires it. */
+  observedAt: Instant;
   learnedAt: Instant;
   retiredAt: Instant | null;
   /** The facts that it retired, or would retire while it is flagged. */
@@ -75,6 +79,11 @@ export function isWaiting(fact: Fact, now: Instant): boolean {
 /** The status to show. A fact is history from the instant it expires, whether or not a sweep has marked it yet. */
 export function statusAt(fact: Fact, now: Instant): Status {
   return fact.retiredAt === null && hasExpired(fact, now) ? 'HISTORICAL' : fact.status;
+}
+
+/** The value to show: the record of a removal never reads as the value itself. */
+export function shownValue(fact: Fact): string {
+  return fact.removal ? `(retracted: ${fact.value})` : fact.value;
 }
 
 export function sameSlot(a: Pick<Fact, 'subject' | 'scope'>, b: Pick<Fact, 'subject' | 'scope'>): boolean {

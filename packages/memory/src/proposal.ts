@@ -1,4 +1,4 @@
-import type { Instant, Kind } from './fact.ts';
+import type { Fact, Instant, Kind } from './fact.ts';
 
 export const OPS = ['set', 'add', 'remove'] as const;
 export type Op = (typeof OPS)[number];
@@ -29,4 +29,6 @@ export interface Proposal {
   until?: Instant;
   /** Absent for a plain assertion. `past` has ceased to hold; `planned` is not yet in effect. */
   stance?: 'past' | 'planned' | 'hypothetical' | 'sarcasm';
+  /** Set when a fact is corrected or restored by id: what the new fact takes over from it. */
+  inherits?: Pick<Fact, 'metadata' | 'expiresAt'>;
 }

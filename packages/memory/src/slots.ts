@@ -34,11 +34,19 @@ export const slotSchema = z.object({ slots: z.array(declaredSlot).max(500) }).su
 
 export interface SlotIndex {
   all: readonly DeclaredSlot[];
-  /** The declared slot that a subject or one of its aliases names. */
-  find(subject: string): DeclaredSlot | undefined;
+  /** The declared slot that a subject names, by name or alias, with or without its entity in front. */
+  find(subject: string, entity?: string | null): DeclaredSlot | undefined;
 }
 
 export function indexSlots(all: readonly DeclaredSlot[]): SlotIndex {
   const bySpelling = new Map(all.flatMap((slot) => spellings(slot).map((key) => [key, slot] as const)));
-  return { all, find: (subject) => (all.length === 0 ? undefined : bySpelling.get(spelling(subject))) };
+  return {
+    all,
+    find(subject, entity) {
+      if (all.length === 0) return undefined;
+      const key = spelling(subject);
+      const prefix = spelling(entity ?? '');
+      return bySpelling.get(key) ?? (key.startsWith(prefix) ? bySpelling.get(key.slice(prefix.length)) : undefined);
+    },
+  };
 }

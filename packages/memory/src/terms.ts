@@ -3,6 +3,7 @@ import { STOP_WORDS } from './stop-words.ts';
 
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const WORD = new RegExp(String.raw`([[${UNSPACED}]--\p{P}]+)|[[\p{L}\p{M}\p{N}]--[${UNSPACED}]]+(?:\+\+|#)?`, 'gv');
+const CONTRACTION = /['’](?:s|d|m|t|ll|re|ve)\b/g;
 const LONGEST_STEMMED = 40;
 
 /**
@@ -14,7 +15,8 @@ export function terms(text: string): string[] {
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
     .normalize('NFC')
-    .toLowerCase();
+    .toLowerCase()
+    .replace(CONTRACTION, '');
   const found: string[] = [];
   for (const [word, unspaced] of folded.matchAll(WORD)) {
     if (unspaced) {

@@ -1,0 +1,84 @@
+import { type Fact, GLOBAL_SCOPE, type Instant, type Metadata } from './fact.ts';
+import { subjectKey, toKey } from './names.ts';
+import type { Op, Proposal } from './proposal.ts';
+import type { DeclaredSlot, SlotIndex } from './slots.ts';
+
+const DEFAULT_CONFIDENCE = 0.95;
+/** A caller's clock may run this far ahead of ours without its facts counting as future ones. */
+const CLOCK_SKEW = 5 * 60_000;
+
+/** Who said something and when. */
+export interface Origin {
+  principal: string;
+  source: string | null;
+  metadata: Metadata;
+  observedAt: Instant;
+  expiresAt: Instant | null;
+  /** When the request arrived. */
+  now: Instant;
+  /** The text that a reader worked from, or null when the caller named the facts itself. */
+  readFrom: string | null;
+}
+
+type Stated = 'subject' | 'value' | 'scope' | 'kind' | 'entity' | 'statement' | 'confidence' | 'metadata';
+type Timed = 'validFrom' | 'dated' | 'expiresAt' | 'observedAt';
+
+/** A proposal with its names resolved and its defaults and times filled in. It makes at most one new fact. */
+export interface Claim extends Pick<Fact, Stated | Timed | 'mayReplace'> {
+  op: Op;
+  replaces: string | null;
+  targets: number[];
+  stance: Proposal['stance'];
+  declared: DeclaredSlot | undefined;
+  /** Corrects a fact by id, so even a change of case is a new value. */
+  correction: boolean;
+}
+
+export function toClaims(proposals: Proposal[], origin: Origin, slots: SlotIndex): Claim[] {
+  return proposals
+    .map((proposal) => toClaim(proposal, origin, slots))
+    .flatMap((claim) =>
+      claim.op === 'remove' && claim.targets.length > 1
+        ? claim.targets.map((target) => ({ ...claim, targets: [target] }))
+        : claim,
+    );
+}
+
+function toClaim(proposal: Proposal, origin: Origin, slots: SlotIndex): Claim {
+  const entity = proposal.entity?.trim() || null;
+  const declared = slots.find(proposal.subject, entity);
+  return {
+    subject: subjectKey(declared?.name ?? proposal.subject, entity),
+    value: proposal.value.trim(),
+    scope: toKey(proposal.scope ?? '') || GLOBAL_SCOPE,
+    kind: proposal.kind ?? 'state',
+    entity,
+    statement: proposal.statement ?? null,
+    confidence: proposal.confidence ?? DEFAULT_CONFIDENCE,
+    metadata: { ...proposal.inherits?.metadata, ...origin.metadata },
+    op: proposal.op ?? 'set',
+    replaces: proposal.replaces?.trim() || null,
+    targets: proposal.targets ?? [],
+    mayReplace: proposal.mayReplace ?? [],
+    declared,
+    correction: proposal.inherits !== undefined,
+    ...timing(proposal, origin),
+  };
+}
+
+function timing(proposal: Proposal, origin: Origin): Pick<Claim, Timed | 'stance'> {
+  const observedAt = Math.min(origin.observedAt, origin.now);
+  const ends = [origin.expiresAt, proposal.until, proposal.inherits?.expiresAt].filter((end) => end != null);
+  const expiresAt = ends.length > 0 ? Math.min(...ends) : null;
+  const from = proposal.from ?? origin.observedAt;
+  // An event or a note about the future is known now, and only a state waits for its date.
+  const pending = from > origin.now + CLOCK_SKEW && (proposal.kind ?? 'state') === 'state';
+  const ceased = expiresAt !== null && expiresAt <= observedAt;
+  return {
+    observedAt,
+    expiresAt,
+    validFrom: pending ? from : Math.min(from, origin.now),
+    dated: proposal.from !== undefined,
+    stance: proposal.stance ?? (ceased ? 'past' : pending ? 'planned' : undefined),
+  };
+}

@@ -1,0 +1,71 @@
+import type { Fact } from './fact.ts';
+import type { Proposal } from './proposal.ts';
+
+/** The proposal that takes one fact out of the current set. */
+export function removalOf(fact: Fact): Proposal {
+  return { ...slotOf(fact), value: fact.value, op: 'remove', targets: [fact.id] };
+}
+
+/** The proposal that gives a fact's slot a value in place of the facts with these ids. */
+export function correctionOf(fact: Fact, value: string, targets: number[]): Proposal {
+  return { ...slotOf(fact), value, op: fact.list ? 'add' : 'set', targets, inherits: fact };
+}
+
+function slotOf({ subject, scope, kind, entity }: Fact): Omit<Proposal, 'value'> {
+  return { subject, scope, kind, entity: entity ?? undefined };
+}
+
+export interface Undo {
+  /** They pass the same gates as any other change. */
+  proposals: Proposal[];
+  /** Facts that never applied or are only history, to be filed as never having held. */
+  discards: Fact[];
+}
+
+/**
+ * What puts back all that a message did and that still stands. `facts` holds the facts that the message made or
+ * refined, those that they retired, and the current values of their slots.
+ */
+export function undoOf(messageId: number, facts: Fact[]): Undo {
+  const undo: Undo = { proposals: [], discards: [] };
+  const restore = (old: Fact, targets: number[]): void => {
+    undo.proposals.push({
+      ...correctionOf(old, old.value, targets),
+      statement: old.statement ?? undefined,
+      confidence: Math.max(old.confidence, 0.7),
+    });
+  };
+  const retiredBy = (fact: Fact): Fact[] =>
+    facts
+      .filter((old) => fact.replaces.includes(old.id))
+      .flatMap((old) => (old.messageId === messageId ? retiredBy(old) : old));
+  const refilled = (old: Fact): boolean =>
+    !old.list &&
+    facts.some(
+      (other) =>
+        other.status === 'ACTIVE' &&
+        other.messageId !== messageId &&
+        other.kind === old.kind &&
+        other.subject === old.subject &&
+        other.scope === old.scope,
+    );
+
+  for (const fact of facts.toSorted((a, b) => b.id - a.id)) {
+    const wording = fact.earlier.at(-1);
+    if (fact.messageId !== messageId) {
+      if (fact.status === 'ACTIVE' && wording?.messageId === messageId)
+        restore({ ...fact, ...wording, messageId: fact.messageId }, [fact.id]);
+    } else if (fact.status === 'ACTIVE') {
+      const olds = retiredBy(fact).filter((old) => !refilled(old));
+      if (olds.length === 0) undo.proposals.push(removalOf(fact));
+      for (const old of olds) restore(old, [fact.id]);
+    } else if (fact.flag !== null) {
+      if (fact.status === 'FLAGGED_CONFLICT') undo.discards.push(fact);
+    } else if (fact.removal) {
+      for (const old of retiredBy(fact)) if (!refilled(old)) restore(old, []);
+    } else if (fact.status === 'HISTORICAL' && fact.validTo !== fact.validFrom) {
+      undo.discards.push(fact);
+    }
+  }
+  return undo;
+}

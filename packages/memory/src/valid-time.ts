@@ -1,0 +1,40 @@
+import type { Claim } from './claim.ts';
+import type { Fact, Instant } from './fact.ts';
+
+/**
+ * "I moved last month" is news about a fact that we merely heard of yesterday; "I moved in 2015" is history.
+ * This is where one turns into the other.
+ */
+const RECENT = 100 * 86_400_000;
+
+/** Whether a fact is newer than a claim, which therefore cannot retire it. */
+export function outdates(fact: Fact, claim: Claim, named: boolean): boolean {
+  if (fact.observedAt > claim.observedAt) return true;
+  if (named || fact.validFrom <= claim.validFrom) return false;
+  return fact.dated || claim.observedAt - claim.validFrom > RECENT;
+}
+
+/** The first instant after a claim's start at which one of these facts is known to have held. */
+export function overtakenAt(claim: Claim, newer: Fact[]): Instant {
+  return Math.min(...newer.map((fact) => (fact.validFrom > claim.validFrom ? fact.validFrom : fact.observedAt)));
+}
+
+/**
+ * The facts that held at an instant, in the wording they had then. A late message shortens no stored interval,
+ * so where two values of a single-valued slot overlap, the one that began last wins.
+ */
+export function heldAt(facts: Fact[], at: Instant): Fact[] {
+  const covering = facts.filter(
+    (fact) => fact.flag === null && fact.validFrom <= at && at < (fact.validTo ?? fact.expiresAt ?? Infinity),
+  );
+  const slotOf = (fact: Fact): string => (fact.list ? `#${fact.id}` : `${fact.subject} ${fact.scope}`);
+  const latest = new Map(
+    covering.toSorted((a, b) => a.validFrom - b.validFrom || a.id - b.id).map((fact) => [slotOf(fact), fact]),
+  );
+  return covering
+    .filter((fact) => latest.get(slotOf(fact)) === fact)
+    .map((fact) => {
+      const wording = fact.earlier.find((earlier) => at < earlier.until);
+      return wording ? { ...fact, value: wording.value, statement: wording.statement } : fact;
+    });
+}
