@@ -3,3 +3,4 @@ export * from './embedder.ts';
 export * from './embedders/local.ts';
 export * from './model.ts';
 export * from './reader.ts';
+export * from './secrets/mask.ts';
