@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+
+/**
+ * The folder of Postgres's files, made if need be. A half-made one cannot be opened, so it gets its name only when
+ * it is whole and on disk. Call this only while holding the lock.
+ */
+export async function ensureDataFolder(folder: string): Promise<string> {
+  const data = join(folder, 'postgres');
+  if (existsSync(data)) return data;
+
+  const draft = join(folder, 'postgres.new');
+  await rm(draft, { recursive: true, force: true });
+  await mkdir(draft, { mode: 0o700 });
+  await (await PGlite.create(draft)).close();
+  for (const entry of await readdir(draft, { recursive: true })) await sync(join(draft, entry));
+  await sync(draft);
+  await rename(draft, data);
+  await sync(folder);
+  return data;
+}
+
+async function sync(path: string): Promise<void> {
+  const file = await open(path);
+  try {
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
