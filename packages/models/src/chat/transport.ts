@@ -1,0 +1,22 @@
+import type { Usage } from '../model.ts';
+
+/** Settings that improve a reply but that some models refuse. */
+export type Extra = 'schema' | 'temperature' | 'limit';
+
+export interface ChatRequest {
+  model: string;
+  system: string;
+  user: string;
+  schema: Record<string, unknown>;
+  maxTokens: number;
+  without: readonly Extra[];
+}
+
+export interface ChatReply {
+  text: string;
+  stop: 'done' | 'length' | 'refusal';
+  usage: Usage;
+}
+
+/** One request in a provider's wire format. Rejects with the SDK's own error. */
+export type Transport = (request: ChatRequest, signal: AbortSignal) => Promise<ChatReply>;
