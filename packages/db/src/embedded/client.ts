@@ -27,13 +27,15 @@ export function acceptClient(socket: Socket, id: number, backendPid: number, eve
   const read = messageReader();
   const statements = statementNames(id);
   let unfinished: Buffer[] = [];
+  let welcomed = false;
   let present = true;
 
   const client: Client = {
     requests: [],
     send: (reply) => void socket.write(reply),
     dismiss(message) {
-      socket.end(message);
+      // A client that has heard nothing yet tries the next owner by itself.
+      if (welcomed) socket.end(message);
       leave();
     },
     cleanup: statements.closeAll,
@@ -54,6 +56,7 @@ export function acceptClient(socket: Socket, id: number, backendPid: number, eve
       client.requests.push(Buffer.concat([...unfinished, message]));
       unfinished = [];
     } else if (type === '^' && message.readInt16BE(5) === PROTOCOL_MAJOR) {
+      welcomed = true;
       socket.write(welcome(backendPid));
     } else {
       // Terminate, or something that would end the session for everyone.

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
+import { syncPath } from './disk-sync.ts';
 
 /**
  * The folder of Postgres's files, made if need be. A half-made one cannot be opened, so it gets its name only when
@@ -15,18 +16,9 @@ export async function ensureDataFolder(folder: string): Promise<string> {
   await rm(draft, { recursive: true, force: true });
   await mkdir(draft, { mode: 0o700 });
   await (await PGlite.create(draft)).close();
-  for (const entry of await readdir(draft, { recursive: true })) await sync(join(draft, entry));
-  await sync(draft);
+  for (const entry of await readdir(draft, { recursive: true })) syncPath(join(draft, entry));
+  syncPath(draft);
   await rename(draft, data);
-  await sync(folder);
+  syncPath(folder);
   return data;
-}
-
-async function sync(path: string): Promise<void> {
-  const file = await open(path);
-  try {
-    await file.sync();
-  } finally {
-    await file.close();
-  }
 }

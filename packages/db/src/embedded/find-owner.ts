@@ -28,7 +28,7 @@ export function ownerFinder(script: URL | string, settings: OwnerSettings) {
       while (!closed) {
         const socket = await connectToOwner(settings.folder);
         if (socket) return socket;
-        if (closed) break;
+        // Our own worker may be on its way in or out.
         if (candidate) await sleep(RETRY_MS);
         if (closed) break;
         candidate ??= runForOwner();

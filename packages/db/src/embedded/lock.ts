@@ -18,8 +18,11 @@ const windows = process.platform === 'win32';
 /** A connection to the live owner, if there is one. */
 export async function connectToOwner(folder: string): Promise<Socket | undefined> {
   const owner = join(folder, 'lock', 'owner');
-  const [name] = await namesIn(owner);
-  return name === undefined ? undefined : dial(owner, name);
+  for (const name of await namesIn(owner)) {
+    const socket = await dial(owner, name);
+    if (socket) return socket;
+  }
+  return undefined;
 }
 
 /**
@@ -96,7 +99,7 @@ async function dial(owner: string, name: string): Promise<Socket | undefined> {
       return socket;
     });
   } catch (error) {
-    if (hasCode(error, 'ECONNREFUSED', 'ECONNRESET', 'ENOENT')) return undefined;
+    if (hasCode(error, 'ECONNREFUSED', 'ECONNRESET', 'ENOENT', 'ENOTSOCK')) return undefined;
     throw error;
   }
 }

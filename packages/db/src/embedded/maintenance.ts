@@ -1,6 +1,5 @@
 import type { Session } from './session.ts';
 
-const CHECK_EVERY_MS = 100;
 const SURVEY_AFTER_WAL_BYTES = 32 * 1024;
 const CHECKPOINT_AFTER_WAL_BYTES = 32 * 1024 * 1024;
 
@@ -12,29 +11,38 @@ const DUE = `
       pg_stat_get_dead_tuples(oid) > 200 + 0.2 * reltuples
         or pg_stat_get_ins_since_vacuum(oid) > 1000 + 0.2 * reltuples
         or pg_relation_size(oid) / 8192 > 16 + 1.5 * relpages as needs_vacuum,
-      pg_stat_get_mod_since_analyze(oid) > 50 + 0.2 * reltuples as needs_analyze
+      oid >= 16384 and pg_stat_get_mod_since_analyze(oid) > 50 + 0.2 * reltuples as needs_analyze
     from pg_class
+    -- Our own tables, whose ids start at 16384, and the catalogue that ANALYZE churns.
     where relkind = 'r' and relpersistence <> 't' and (oid >= 16384 or relname = 'pg_statistic')
   ) tables
   where needs_vacuum or needs_analyze`;
 
-/**
- * Does the work of autovacuum and the checkpointer, which PGlite lacks. Call the result between transactions.
- * Each call runs at most one job, so that clients get their turns in between.
- */
-export function createMaintenance(session: Session): () => void {
+export interface Maintenance {
+  /** Runs at most one job, so that clients get their turns in between. Returns whether more are waiting. */
+  step(): boolean;
+  /** Runs all that is due, so that a store used only by short-lived commands is looked after too. */
+  finish(): void;
+}
+
+/** The work of autovacuum and the checkpointer, which PGlite lacks. Call it only between transactions. */
+export function createMaintenance(session: Session): Maintenance {
   const walPosition = () => Number(session.column(`select pg_current_wal_insert_lsn() - '0/0'`)[0]);
-  let checkpointed = walPosition();
+  const opened = walPosition();
+  let checkpointed = opened;
   let surveyed = 0;
-  let checkedAt = performance.now();
   const jobs: string[] = [];
+
+  function survey(): void {
+    session.column('select pg_stat_force_next_flush()');
+    jobs.push(...session.column(DUE));
+  }
 
   function plan(): void {
     const position = walPosition();
     if (position - surveyed > SURVEY_AFTER_WAL_BYTES) {
       surveyed = position;
-      session.column('select pg_stat_force_next_flush()');
-      jobs.push(...session.column(DUE));
+      survey();
     }
     if (position - checkpointed > CHECKPOINT_AFTER_WAL_BYTES) {
       checkpointed = position;
@@ -42,12 +50,18 @@ export function createMaintenance(session: Session): () => void {
     }
   }
 
-  return () => {
-    if (jobs.length === 0 && performance.now() - checkedAt > CHECK_EVERY_MS) {
-      plan();
-      checkedAt = performance.now();
-    }
-    const job = jobs.shift();
-    if (job) session.column(job);
+  return {
+    step() {
+      if (jobs.length === 0) plan();
+      const job = jobs.shift();
+      if (job) session.column(job);
+      return jobs.length > 0;
+    },
+    finish() {
+      if (walPosition() === opened) return;
+      jobs.length = 0;
+      survey();
+      for (const job of jobs) session.column(job);
+    },
   };
 }

@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import { acceptClient, type Client } from './client.ts';
+import { createMaintenance } from './maintenance.ts';
 import type { Session } from './session.ts';
 import { endsIdle, fatal, query, SYNC } from './wire.ts';
 
@@ -9,14 +10,11 @@ const STALLED = fatal('25P03', 'terminating connection because it stalled in a t
 /** Sync alone would commit an implicit transaction, and after an error everything before a Sync is skipped. */
 const ROLL_BACK = [query('ROLLBACK'), SYNC, query('ROLLBACK')];
 
-export interface PoolerOptions {
-  stallMs: number;
-  /** Called after each transaction, while the session is free. */
-  between(): void;
-}
+const MAINTAIN_AFTER_MS = 100;
 
 /** Leases the one session to clients a transaction at a time, first come first served. */
-export function createPooler(session: Session, { stallMs, between }: PoolerOptions) {
+export function createPooler(session: Session, stallMs: number) {
+  const maintenance = createMaintenance(session);
   const clients = new Set<Client>();
   const waiting = new Set<Client>();
   const cleanup: Buffer[] = [];
@@ -24,6 +22,9 @@ export function createPooler(session: Session, { stallMs, between }: PoolerOptio
   let stall: NodeJS.Timeout | undefined;
   let nextTurn: NodeJS.Immediate | undefined;
   let drained: (() => void) | undefined;
+  let maintenanceTimer: NodeJS.Timeout | undefined;
+  let maintenanceDue = false;
+  let stopped = false;
   let lastId = 0;
 
   function requested(client: Client): void {
@@ -56,15 +57,33 @@ export function createPooler(session: Session, { stallMs, between }: PoolerOptio
     });
   }
 
+  function maintainSoon(): void {
+    if (maintenanceTimer) return;
+    maintenanceTimer = setTimeout(() => {
+      maintenanceTimer = undefined;
+      maintenanceDue = true;
+      advanceSoon();
+    }, MAINTAIN_AFTER_MS);
+  }
+
   function advance(): void {
+    if (stopped) return;
     if (!holder) {
       if (cleanup.length > 0) session.send(Buffer.concat([...cleanup.splice(0), SYNC]));
+      if (maintenanceDue) maintenanceDue = maintenance.step();
+      if (maintenanceDue) advanceSoon();
       [holder] = waiting;
       if (holder) waiting.delete(holder);
-      else drained?.();
+      else if (drained) stop(drained);
     }
     if (holder && holder.requests.length > 0) serve(holder);
     if (holder && (waiting.size > 0 || drained)) stall ??= setTimeout(() => holder?.dismiss(STALLED), stallMs);
+  }
+
+  function stop(done: () => void): void {
+    stopped = true;
+    maintenance.finish();
+    done();
   }
 
   function serve(client: Client): void {
@@ -82,10 +101,10 @@ export function createPooler(session: Session, { stallMs, between }: PoolerOptio
     if (!finished) return;
 
     release();
-    between();
+    maintainSoon();
     if (drained) client.dismiss(SHUTTING_DOWN);
     if (client.requests.length > 0) waiting.add(client);
-    if (waiting.size > 0 || cleanup.length > 0) advanceSoon();
+    if (waiting.size > 0 || cleanup.length > 0 || maintenanceDue) advanceSoon();
   }
 
   return {

@@ -1,6 +1,6 @@
-import { fdatasyncSync } from 'node:fs';
-import { type Extension, PGlite } from '@electric-sql/pglite';
+import { PGlite } from '@electric-sql/pglite';
 import { vector } from '@electric-sql/pglite-pgvector';
+import { diskSync } from './disk-sync.ts';
 import { bodyOf, query, split, typeOf } from './wire.ts';
 
 /** PGlite's one Postgres session. Calls block until Postgres is done. */
@@ -19,18 +19,36 @@ const SETTINGS = [
   'min_wal_size=32MB',
   'max_wal_size=64MB',
   'random_page_cost=1.1',
+  // ANALYZE holds up every client, so it reads a smaller sample.
+  'default_statistics_target=30',
+  // Postgres must notice runaway recursion before the WebAssembly stack runs out.
+  'max_stack_depth=500kB',
   'log_min_messages=fatal',
 ];
 
+/** PGlite's query API is not used here, so start-up can skip the catalogue query that prepares it. */
+class WirePGlite extends PGlite {
+  override async _initArrayTypes(): Promise<void> {}
+}
+
 export async function openSession(dataDir: string): Promise<Session> {
-  const db = await PGlite.create({
+  let complaint: string | undefined;
+  const db = new WirePGlite({
     dataDir,
-    extensions: { vector, syncToDisk },
+    extensions: { vector, diskSync },
     startParams: [
       ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
       ...SETTINGS.flatMap((setting) => ['-c', setting]),
     ],
+    onStderr(line) {
+      complaint ??= /(?:FATAL|PANIC): +(.*)/.exec(line)?.[1];
+      return false;
+    },
   });
+  await db.waitReady.catch((cause) => {
+    throw new Error(complaint ?? cause.message, { cause });
+  });
+  exitOnCrash(db);
 
   function send(request: Buffer): Buffer {
     const chunks: Buffer[] = [];
@@ -48,21 +66,23 @@ export async function openSession(dataDir: string): Promise<Session> {
   return { backendPid: Number(column('select pg_backend_pid()')[0]), send, column, close: () => db.close() };
 }
 
-interface NodeFileSystem {
-  tryFSOperation(operation: () => void): void;
-  stream_ops: { fsync?(stream: { nfd: number }): number };
-}
+/** The status with which PGlite unwinds after an ordinary SQL error. */
+const SQL_ERROR = 100;
 
-/** Emscripten's Node file system has no fsync, so Postgres's calls would succeed without reaching the disk. */
-const syncToDisk: Extension = {
-  name: 'sync-to-disk',
-  async setup(_db, options) {
-    const install = ({ NODEFS }: { NODEFS: NodeFileSystem }) => {
-      NODEFS.stream_ops.fsync = ({ nfd }) => {
-        NODEFS.tryFSOperation(() => fdatasyncSync(nfd));
-        return 0;
-      };
+/**
+ * PGlite swallows a FATAL, a PANIC or a trap and carries on with a broken Postgres. Ending the worker instead frees
+ * the lock, and the next connection recovers from the write-ahead log.
+ */
+function exitOnCrash({ Module }: PGlite): void {
+  for (const name of ['_PostgresMainLoopOnce', '_PostgresMainLongJmp'] as const) {
+    const step = Module[name];
+    Module[name] = () => {
+      try {
+        step();
+      } catch (error) {
+        if ((error as { status?: number }).status !== SQL_ERROR) process.exit(1);
+        throw error;
+      }
     };
-    return { emscriptenOpts: { ...options, preRun: [...options.preRun, install] } };
-  },
-};
+  }
+}

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { OwnerSettings } from './find-owner.ts';
 import { claim } from './lock.ts';
-import { createMaintenance } from './maintenance.ts';
 import { createPooler } from './pooler.ts';
 
 /** A client that writes to a closed socket never reads why it was closed, so dismissed clients get time to hang up. */
@@ -24,7 +23,7 @@ async function own({ folder, stallMs }: OwnerSettings, parent: MessagePort): Pro
   const { ensureDataFolder } = await import('./data-folder.ts');
   const { openSession } = await import('./session.ts');
   const session = await openSession(await ensureDataFolder(folder));
-  const pooler = createPooler(session, { stallMs, between: createMaintenance(session) });
+  const pooler = createPooler(session, stallMs);
   for (const socket of sockets) pooler.accept(socket);
   server.on('connection', pooler.accept);
   parent.postMessage('serving');

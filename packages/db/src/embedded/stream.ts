@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { Duplex } from 'node:stream';
 
-const STARTUP_ATTEMPTS = 20;
+const STARTUP_ATTEMPTS = 100;
 
 /** What `pg` takes for a socket. It sends a tick's messages in one write, so a pipeline reaches the owner whole. */
 export class StoreStream extends Duplex {
