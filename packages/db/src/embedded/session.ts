@@ -16,6 +16,8 @@ export interface Session {
 const SETTINGS = [
   // PGlite's fdatasync does nothing. Its fsync can be made to.
   'wal_sync_method=fsync',
+  // Start-up touches all of it, which costs time and memory.
+  'shared_buffers=64MB',
   'min_wal_size=32MB',
   'max_wal_size=64MB',
   'random_page_cost=1.1',
