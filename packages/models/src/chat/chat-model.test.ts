@@ -28,12 +28,14 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
     expect(server.requests.map(({ body }) => body.model)).toEqual(['large', 'small']);
   });
 
-  test('an answer that rests on no given fact is not given', async () => {
-    const { chat, space } = await setUp(({ task }) => ({
+  test('an answer is given only if it cites a given fact or holds its value', async () => {
+    const { server, chat, space } = await setUp(({ task }) => ({
       json: task === 'read' ? redux : { answer: 'Vue', facts: [7] },
     }));
     await space.say('We use Redux');
     expect(await chat.answerer('Framework?', space.facts(), NOW)).toMatchObject({ text: null, restsOn: [] });
+    server.script = () => ({ json: { answer: 'We use\nRedux.', facts: [] } });
+    expect(await chat.answerer('State?', space.facts(), NOW)).toMatchObject({ text: 'We use Redux.', restsOn: [1] });
   });
 
   test.each<[string, number, ModelReply]>([
@@ -46,6 +48,7 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
     ['malformed', 3, { text: '{"facts": [{"subject": "a", "value": "MARKER"}, {"subject": "b"' }],
     ['malformed', 3, { json: { facts: [...redux.facts, { subject: 'MARKER' }] } }],
     ['malformed', 3, { text: `<think>${JSON.stringify(redux)}` }],
+    ['malformed', 3, { json: { facts: [{ subject: '', value: '' }] } }],
     ['malformed', 3, { text: '' }],
   ])('a write fails as %s after %i request(s), quoting nothing: %j', async (code, requests, reply) => {
     const { server, space } = await setUp(() => reply);
@@ -93,6 +96,8 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
   test("health gives the provider's reason, without the key", async () => {
     const { server, chat } = await setUp(() => ({ status: 401, error: 'Key k-123 was revoked' }), { apiKey: 'k-123' });
     expect(await chat.health()).toEqual({ ok: false, detail: expect.stringContaining('Key [masked] was revoked') });
+    server.script = () => ({ json: { type: 'object' } });
+    expect((await chat.health()).detail).toContain('did not reply with the JSON');
     server.script = () => undefined;
     expect((await chat.health()).ok).toBe(true);
   });

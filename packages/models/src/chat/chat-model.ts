@@ -59,7 +59,7 @@ export function createChatModel(settings: ChatSettings): ChatModel {
   const configError =
     `Vayl config error: missing '${provider.keyName}'. Set OPENAI_API_KEY (or ANTHROPIC_API_KEY / GROQ_API_KEY) ` +
     "and LLM_PROVIDER in the server's env, then restart.";
-  const probe = defineTask('This is a health check. Set "ok" to true.', z.object({ ok: z.boolean().default(true) }));
+  const probe = defineTask('This is a health check. Set "ok" to true.', z.object({ ok: z.boolean() }));
 
   let transport: Promise<Transport> | undefined;
   function connect(): Promise<Transport> {

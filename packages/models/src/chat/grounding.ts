@@ -32,7 +32,6 @@ export function groundedProposals(read: ReadFact, reading: Reading, current: Rel
     from: instant(read.from),
     until: instant(read.until),
   };
-  if (toKey(read.subject) === '') return [];
 
   if (read.op === 'remove') {
     const holders = slot.filter((fact) => valueKey(fact.value) === valueKey(read.value));

@@ -1,4 +1,4 @@
-import { KINDS, OPS } from '@vayl/memory';
+import { KINDS, OPS, toKey } from '@vayl/memory';
 import { z } from 'zod';
 import { defineTask } from './task.ts';
 
@@ -28,13 +28,14 @@ fact's subject when it is the same attribute of the same thing, and only then.
 When the intent is "forget", the message describes what to remove. List a "remove" for each current fact that it \
 means, and nothing else.`;
 
+const filled = z.string().refine((text) => text.trim());
 const optional = z.string().nullable().default(null);
 
-/** Only the subject and value are needed, for servers that do not enforce the schema. */
+/** Only the subject and value are needed, for servers that do not enforce the schema. A blank one is a failed reply. */
 const readFact = z.object({
-  subject: z.string(),
+  subject: z.string().refine(toKey),
   entity: optional,
-  value: z.preprocess((value) => (['number', 'boolean'].includes(typeof value) ? String(value) : value), z.string()),
+  value: z.preprocess((value) => (['number', 'boolean'].includes(typeof value) ? String(value) : value), filled),
   op: z.enum(OPS).default('set'),
   kind: z.enum(KINDS).default('state'),
   scope: optional,
