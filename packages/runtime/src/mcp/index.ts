@@ -1,0 +1,3 @@
+// This entry loads neither the database nor a model, so that a stdio handshake is answered at once.
+export { type McpServerFactory, mcpServerFactory, type ToolCaller } from './server.ts';
+export { type StdioOptions, serveMcpOverStdio } from './stdio.ts';

@@ -1,0 +1,56 @@
+import { PassThrough } from 'node:stream';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
+import type { McpTool } from './envelope.ts';
+import { mcpServerFactory, type ToolCaller } from './server.ts';
+
+const GRACE_MS = 20_000;
+
+export interface StdioOptions<T extends McpTool> extends ToolCaller<T> {
+  tools: readonly T[];
+  version: string;
+  /** Runs once, when the client has gone and the calls it made have finished. */
+  onClose(): unknown;
+}
+
+/** Serves both protocol generations on this process's stdin and stdout. */
+export function serveMcpOverStdio<T extends McpTool>({
+  tools,
+  version,
+  call,
+  onError,
+  onClose,
+}: StdioOptions<T>): void {
+  const running = new Set<Promise<unknown>>();
+  const caller: ToolCaller<T> = {
+    onError,
+    call(tool, args) {
+      const result = call(tool, args);
+      running.add(result);
+      return result.finally(() => running.delete(result));
+    },
+  };
+
+  // The SDK drops unanswered requests when its input ends, so the end of stdin is held back from it.
+  const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }));
+  const createServer = mcpServerFactory(tools, version);
+  const connection = serveStdio(() => createServer(caller), { transport });
+
+  const gone = new Promise<void>((resolve) => {
+    process.stdin.once('end', resolve).once('error', () => resolve());
+    const closeServer = transport.onclose;
+    transport.onclose = () => {
+      closeServer?.();
+      resolve();
+    };
+  });
+
+  void gone.then(async () => {
+    await nextTurn(); // The last lines read have yet to reach their tools.
+    await Promise.race([Promise.allSettled(running), sleep(GRACE_MS, undefined, { ref: false })]);
+    await nextTurn(); // Their results have yet to be written.
+    await connection.close();
+    process.stdin.destroy();
+    onClose();
+  });
+}
