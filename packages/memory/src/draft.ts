@@ -4,7 +4,7 @@ import { valueKey } from './names.ts';
 /** What to write. A fact is in at most one of the two lists. */
 export interface Writes {
   created: Fact[];
-  updated: Fact[];
+  updated: { before: Fact; after: Fact }[];
 }
 
 /** The loaded part of a space while one message or decision changes it. The facts given are never mutated. */
@@ -74,11 +74,13 @@ export class Draft {
   }
 
   writes(): Writes {
-    const changed = this.all().filter((fact) => fact !== this.#loaded.get(fact.id));
-    return {
-      created: changed.filter((fact) => !this.#loaded.has(fact.id)),
-      updated: changed.filter((fact) => this.#loaded.has(fact.id)),
-    };
+    const writes: Writes = { created: [], updated: [] };
+    for (const after of this.#facts.values()) {
+      const before = this.#loaded.get(after.id);
+      if (!before) writes.created.push(after);
+      else if (before !== after) writes.updated.push({ before, after });
+    }
+    return writes;
   }
 
   #close(fact: Fact, status: 'SUPERSEDED' | 'HISTORICAL', at: Instant): Fact {

@@ -1,0 +1,38 @@
+import { randomBytes } from 'node:crypto';
+import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
+import type pg from 'pg';
+
+export interface Prepared<Result> {
+  execute(values: Record<string, unknown>): Promise<Result>;
+}
+
+/** One pooled connection. */
+export interface Session {
+  client: pg.PoolClient;
+  db: NodePgDatabase;
+  prepared: Map<number, Prepared<unknown>>;
+  /** What this connection's prepared statements are named by, or null where names cannot be used. */
+  namePrefix: string | null;
+  /** Whether the connection has failed. */
+  lost: boolean;
+}
+
+export async function startSession(client: pg.PoolClient): Promise<Session> {
+  const session: Session = { client, db: drizzle({ client }), prepared: new Map(), namePrefix: null, lost: false };
+  client.on('error', () => {
+    session.lost = true;
+  });
+  // A pooler makes up the process id that it announces. Behind one, the next transaction may run on a backend
+  // that never saw a named statement.
+  const { rows } = await client.query<{ pid: number }>('select pg_backend_pid() as pid');
+  if (rows[0]?.pid === Reflect.get(client, 'processID')) session.namePrefix = randomBytes(6).toString('hex');
+  return session;
+}
+
+/** Holds back what is sent until this turn of the event loop ends, so that a pipeline goes out in one write. */
+export function gather({ client }: Session): void {
+  const { stream } = (client as unknown as pg.Client).connection;
+  if (stream.writableCorked > 0) return;
+  stream.cork();
+  setImmediate(() => stream.uncork());
+}

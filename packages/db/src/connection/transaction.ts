@@ -1,0 +1,92 @@
+import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
+import { sqlState, withoutParameters } from '../errors.ts';
+import type { Tenant } from '../tenants.ts';
+import type { Pool } from './pool.ts';
+import { gather, type Session } from './session.ts';
+
+/** The only way to a tenant's rows. */
+export interface Transaction {
+  tenant: Tenant;
+  session: Session;
+  db: NodePgDatabase;
+  /** Makes the commit depend on one statement that has been sent. */
+  track(sent: Promise<unknown>): void;
+  afterCommit(callback: () => void): void;
+}
+
+/** The work may run more than once, after a lost connection or a conflict, so it must have no other effects. */
+export type RunTransaction = <T>(tenant: Tenant, work: (tx: Transaction) => Promise<T>) => Promise<T>;
+
+// Every query is written for an index. A plan cached while a table was small must not scan it once it is large.
+const PLANNING = 'set local plan_cache_mode = force_generic_plan; set local enable_seqscan = off; set local jit = off';
+
+/** Unique violation, serialisation failure and deadlock: another transaction got there first. */
+const CONFLICTS = ['23505', '40001', '40P01'];
+const ATTEMPTS = 3;
+
+/** `setup` holds the `set local` statements that this database needs. Nothing relies on session state. */
+export function transactions(pool: Pool, setup: string[], mode: 'read' | 'write'): RunTransaction {
+  const begin =
+    mode === 'read' ? 'begin isolation level repeatable read read only' : 'begin isolation level read committed';
+  const preamble = [begin, ...setup, PLANNING].join('; ');
+
+  return async (tenant, work) => {
+    for (let attempt = 1; ; attempt++) {
+      let mayHaveCommitted = false;
+      try {
+        return await pool.use(
+          (session) =>
+            runOnce(session, tenant, `${preamble}; set local vayl.tenant = ${tenant.id}`, work, (committing) => {
+              mayHaveCommitted = committing && mode === 'write';
+            }),
+          () => !mayHaveCommitted,
+        );
+      } catch (error) {
+        if (attempt === ATTEMPTS || !CONFLICTS.includes(sqlState(error) ?? '')) throw error;
+      }
+    }
+  };
+}
+
+async function runOnce<T>(
+  session: Session,
+  tenant: Tenant,
+  begin: string,
+  work: (tx: Transaction) => Promise<T>,
+  report: (committing: boolean) => void,
+): Promise<T> {
+  const failures: unknown[] = [];
+  const callbacks: (() => void)[] = [];
+  const tx: Transaction = {
+    tenant,
+    session,
+    db: session.db,
+    track: (sent) => void sent.catch((error: unknown) => failures.push(withoutParameters(error))),
+    afterCommit: (callback) => void callbacks.push(callback),
+  };
+  gather(session);
+  const begun = session.client.query(begin);
+  tx.track(begun);
+  try {
+    const result = await work(tx);
+    // A statement that failed before it was sent has not aborted the transaction, so its failure must be seen first.
+    await new Promise((resolve) => process.nextTick(resolve));
+    if (failures.length > 0) throw failures[0];
+    report(true);
+    gather(session);
+    // COMMIT in an aborted transaction succeeds, with the tag ROLLBACK.
+    const { command } = await session.client.query('commit');
+    if (command !== 'COMMIT') throw new Error('the transaction was rolled back');
+    for (const callback of callbacks) callback();
+    return result;
+  } catch (error) {
+    await begun.catch((refusal: unknown) => {
+      // A server that answers BEGIN with an error has run nothing after it.
+      if (sqlState(refusal)) report(false);
+    });
+    await session.client.query('rollback').catch(() => {
+      session.lost = true;
+    });
+    throw failures[0] ?? error;
+  }
+}

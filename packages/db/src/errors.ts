@@ -1,0 +1,31 @@
+import { DrizzleQueryError } from 'drizzle-orm';
+import pg from 'pg';
+
+/** The store cannot be used as it is set up. The message says what an operator must do. */
+export class SetupError extends Error {
+  override name = 'SetupError';
+}
+
+/** The database did not answer. The message gives the reason, and holds no query or credential. */
+export class DatabaseUnavailable extends Error {
+  override name = 'DatabaseUnavailable';
+
+  constructor(cause: unknown) {
+    const { message, code } = cause as NodeJS.ErrnoException;
+    super(`the database is unavailable: ${message || code}`);
+  }
+}
+
+/** The user's data was erased after this request arrived. */
+export class ErasedMeanwhile extends Error {
+  override name = 'ErasedMeanwhile';
+}
+
+/** Drizzle's own error quotes the query's parameters, so only its cause may travel on. */
+export function withoutParameters(error: unknown): unknown {
+  return error instanceof DrizzleQueryError ? error.cause : error;
+}
+
+export function sqlState(error: unknown): string | undefined {
+  return error instanceof pg.DatabaseError ? error.code : undefined;
+}

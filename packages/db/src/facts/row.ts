@@ -1,0 +1,86 @@
+import type { Fact } from '@vayl/memory';
+import { and, eq, type Placeholder, type SQL } from 'drizzle-orm';
+import type { Cipher } from '../keys/cipher.ts';
+import type { Keyring } from '../keys/keyring.ts';
+import { facts } from '../schema/facts.ts';
+import type { OpenSpace } from '../spaces.ts';
+import { linkHash, scopeHash, subjectHash } from './hashes.ts';
+
+/** The columns that a fact is read from. All else about it is in the sealed body. */
+export const factColumns = {
+  id: facts.id,
+  kind: facts.kind,
+  status: facts.status,
+  flag: facts.flag,
+  list: facts.list,
+  removal: facts.removal,
+  messageId: facts.messageId,
+  replaces: facts.replaces,
+  validFrom: facts.validFrom,
+  validTo: facts.validTo,
+  expiresAt: facts.expiresAt,
+  observedAt: facts.observedAt,
+  learnedAt: facts.learnedAt,
+  retiredAt: facts.retiredAt,
+  body: facts.body,
+};
+
+export type FactRow = Pick<typeof facts.$inferSelect, keyof typeof factColumns>;
+type Body = Omit<Fact, keyof FactRow>;
+
+const binding = (space: string, id: number): string => `fact:${space}:${id}`;
+
+export function openFact(cipher: Cipher, space: string, { body, ...clear }: FactRow): Fact {
+  return Object.assign(clear, cipher.open<Body>(body, binding(space, clear.id)));
+}
+
+export async function openFacts(space: OpenSpace, query: Promise<FactRow[]>): Promise<Fact[]> {
+  const [state, rows] = await Promise.all([space.state, query]);
+  return state ? rows.map((row) => openFact(state.cipher, space.ref.id, row)) : [];
+}
+
+export function toRow(keys: Keyring, cipher: Cipher, space: string, fact: Fact): Partial<typeof facts.$inferSelect> {
+  const {
+    subject,
+    value,
+    scope,
+    entity,
+    statement,
+    confidence,
+    source,
+    principal,
+    metadata,
+    dated,
+    mayReplace,
+    earlier,
+    ...clear
+  } = fact;
+  const body: Body = {
+    subject,
+    value,
+    scope,
+    entity,
+    statement,
+    confidence,
+    source,
+    principal,
+    metadata,
+    dated,
+    mayReplace,
+    earlier,
+  };
+  return {
+    ...clear,
+    space,
+    subject: subjectHash(keys, subject),
+    scope: scopeHash(keys, scope),
+    value: linkHash(keys, value),
+    entity: entity === null ? null : linkHash(keys, entity),
+    live: fact.retiredAt === null,
+    body: cipher.seal(body, binding(space, fact.id)),
+  };
+}
+
+export function inSpace(p: { tenant: Placeholder; space: Placeholder }, ...conditions: (SQL | undefined)[]): SQL {
+  return and(eq(facts.tenant, p.tenant), eq(facts.space, p.space), ...conditions) as SQL;
+}

@@ -1,0 +1,17 @@
+export * from './audit/append.ts';
+export type { Transaction } from './connection/transaction.ts';
+export * from './database.ts';
+export * from './errors.ts';
+export * from './facts/list.ts';
+export * from './facts/load.ts';
+export * from './facts/save.ts';
+export * from './facts/search.ts';
+export * from './ids.ts';
+export * from './keys/key-file.ts';
+export * from './keys/master-key.ts';
+export * from './messages.ts';
+export * from './principals.ts';
+export * from './spaces.ts';
+export * from './tenants.ts';
+export * from './usage.ts';
+export * from './vectors.ts';

@@ -1,0 +1,115 @@
+import type { Instant } from '@vayl/memory';
+import { and, eq, sql } from 'drizzle-orm';
+import { type Params, statement } from './connection/statement.ts';
+import type { Cipher } from './keys/cipher.ts';
+import { messages } from './schema/facts.ts';
+import type { LockedSpace, OpenSpace } from './spaces.ts';
+import type { Tenant } from './tenants.ts';
+
+const REPLAY_WINDOW = 24 * 3_600_000;
+
+export interface MessageBody {
+  /** Null when there was none to keep, or it has been erased. */
+  text: string | null;
+  speaker: string | null;
+  conversationId: string | null;
+  source: string | null;
+  /** What the call answered, kept only for a replay under its idempotency key. */
+  result?: unknown;
+}
+
+export interface StoredMessage extends MessageBody {
+  id: number;
+  principal: string;
+  observedAt: Instant;
+  createdAt: Instant;
+  /** Every fact that it made, met or retired, or that its result quotes. */
+  facts: number[];
+}
+
+/** Keyed hashes of an idempotency key and of the request that it came with. */
+export interface Idempotency {
+  key: string;
+  request: string;
+}
+
+type Row = typeof messages.$inferSelect;
+
+export const messageBinding = (space: string, id: number): string => `message:${space}:${id}`;
+
+export function conversationHash(tenant: Tenant, conversationId: string | null): string | null {
+  return conversationId === null ? null : tenant.keys.hash('conversation', conversationId);
+}
+
+export function openMessage(
+  cipher: Cipher,
+  { space, id, principal, observedAt, createdAt, facts, body }: Row,
+): StoredMessage {
+  return { ...cipher.open<MessageBody>(body, messageBinding(space, id)), id, principal, observedAt, createdAt, facts };
+}
+
+const insert = statement((db, p: Params<Omit<Row, 'tenant'>>) =>
+  db.insert(messages).values({
+    tenant: p.tenant,
+    space: p.space,
+    id: p.id,
+    conversation: p.conversation,
+    principal: p.principal,
+    observedAt: p.observedAt,
+    createdAt: p.createdAt,
+    facts: p.facts,
+    idempotencyKey: p.idempotencyKey,
+    request: p.request,
+    body: p.body,
+  }),
+);
+
+export function insertMessage(
+  { tx, ref }: LockedSpace,
+  cipher: Cipher,
+  message: StoredMessage,
+  idempotency?: Idempotency,
+): void {
+  const { id, principal, observedAt, createdAt, facts, ...body } = message;
+  insert.send(tx, {
+    ...{ space: ref.id, id, principal, observedAt, createdAt, facts },
+    conversation: conversationHash(tx.tenant, body.conversationId),
+    idempotencyKey: idempotency?.key ?? null,
+    request: idempotency?.request ?? null,
+    body: cipher.seal(body, messageBinding(ref.id, id)),
+  });
+}
+
+const byIds = statement((db, p: Params<{ space: string; ids: number[] }>) =>
+  db
+    .select()
+    .from(messages)
+    .where(
+      and(eq(messages.tenant, p.tenant), eq(messages.space, p.space), sql`${messages.id} = any(${p.ids}::bigint[])`),
+    ),
+);
+
+export async function messagesByIds(space: OpenSpace, ids: number[]): Promise<StoredMessage[]> {
+  const [state, rows] = await Promise.all([space.state, byIds(space.tx, { space: space.ref.id, ids })]);
+  return state ? rows.map((row) => openMessage(state.cipher, row)) : [];
+}
+
+const hasKey = (p: Params<{ key: string }>) => and(eq(messages.tenant, p.tenant), eq(messages.idempotencyKey, p.key));
+const byKey = statement((db, p: Params<{ key: string }>) => db.select().from(messages).where(hasKey(p)));
+const releaseKey = statement((db, p: Params<{ key: string }>) =>
+  db.update(messages).set({ idempotencyKey: null, request: null }).where(hasKey(p)),
+);
+
+/** The message that this key stored within the replay window, or 'reused' if it came with another request. */
+export async function findReplay(
+  space: OpenSpace,
+  { key, request }: Idempotency,
+): Promise<StoredMessage | 'reused' | null> {
+  const [state, [row]] = await Promise.all([space.state, byKey(space.tx, { key })]);
+  if (!row) return null;
+  if (space.tx.tenant.now - row.createdAt >= REPLAY_WINDOW) {
+    if ('ensure' in space) releaseKey.send(space.tx, { key });
+    return null;
+  }
+  return state && row.request === request ? openMessage(state.cipher, row) : 'reused';
+}

@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { type Fact, searchText } from '@vayl/memory';
+import { sql } from 'drizzle-orm';
+import { sqlStatement } from './connection/statement.ts';
+import { vectors } from './schema/facts.ts';
+import type { OpenSpace } from './spaces.ts';
+
+/** Vectors by the search text that they were made from. */
+export interface Embeddings {
+  model: string;
+  byText: ReadonlyMap<string, Float32Array>;
+}
+
+export const NO_MODEL = 0;
+
+/** The positive number that stands for a model in the table. */
+export function modelNumber(model: string): number {
+  return createHash('sha256').update(model).digest().readUInt32BE() >>> 1 || 1;
+}
+
+/** pgvector's binary form of a `vector`, which is far cheaper to write and to parse than its text. */
+export function vectorBytes(vector: Float32Array): Buffer {
+  const bytes = Buffer.alloc(4 + vector.length * 4);
+  bytes.writeUInt16BE(vector.length);
+  for (const [i, value] of vector.entries()) bytes.writeFloatBE(value, 4 + i * 4);
+  return bytes;
+}
+
+const put = sqlStatement<{ space: string; fact: number; live: boolean; model: number; vector: Buffer | null }>(
+  (p) => sql`insert into ${vectors} (tenant, space, fact, live, model, code, embedding)
+    select ${p.tenant}, ${p.space}, ${p.fact}, ${p.live}, ${p.model}, binary_quantize(v), v::halfvec
+    from (select ${p.vector}::vector) given (v)
+    on conflict (tenant, space, fact) do update
+    set model = excluded.model, code = excluded.code, embedding = excluded.embedding, attempts = 0, retry_at = null`,
+);
+
+export function putVectors({ tx, ref }: OpenSpace, facts: Fact[], embeddings?: Embeddings): void {
+  const model = embeddings ? modelNumber(embeddings.model) : NO_MODEL;
+  for (const fact of facts) {
+    const vector = embeddings?.byText.get(searchText(fact));
+    put.send(tx, {
+      space: ref.id,
+      fact: fact.id,
+      live: fact.retiredAt === null,
+      model: vector ? model : NO_MODEL,
+      vector: vector ? vectorBytes(vector) : null,
+    });
+  }
+}
+
+const retire = sqlStatement<{ space: string; ids: number[] }>(
+  (p) =>
+    sql`update ${vectors} set live = false where tenant = ${p.tenant} and space = ${p.space} and fact = any(${p.ids}::bigint[])`,
+);
+
+export function markVectorsRetired({ tx, ref }: OpenSpace, ids: number[]): void {
+  if (ids.length > 0) retire.send(tx, { space: ref.id, ids });
+}
