@@ -13,6 +13,9 @@ for (const name of readdirSync('drizzle').filter((file) => file.endsWith('.sql')
     // Unless it is forced, row-level security does not bind the tables' owner.
     .replaceAll('ENABLE ROW LEVEL SECURITY', 'ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY')
     // Keeps a long vector in its row, where the default would move it out.
-    .replace(/CREATE TABLE "vayl"\."vectors"[^;]*;/, '$&\nALTER TABLE "vayl"."vectors" ALTER "embedding" SET STORAGE MAIN;');
+    .replace(
+      /CREATE TABLE "vayl"\."vectors"[^;]*;/,
+      '$&\nALTER TABLE "vayl"."vectors" ALTER "embedding" SET STORAGE MAIN;',
+    );
   writeFileSync(`drizzle/${name}`, sql);
 }

@@ -9,8 +9,7 @@ import { openTenant, type Tenant, tenantColumns } from './tenants.ts';
 
 export const API_KEY_PREFIX = 'vayl_sk_';
 
-export const ROLES = ['admin', 'member', 'agent', 'viewer', 'auditor'] as const;
-export type Role = (typeof ROLES)[number];
+export type Role = 'admin' | 'member' | 'agent' | 'viewer' | 'auditor';
 
 export interface Profile {
   name: string;

@@ -1,5 +1,5 @@
 import { DEFAULT_POLICY, type Policy } from '@vayl/memory';
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
 import { type Params, sqlStatement, statement } from './connection/statement.ts';
 import type { Transaction } from './connection/transaction.ts';
 import { ErasedMeanwhile } from './errors.ts';
@@ -58,7 +58,7 @@ export function spaceRef(tenant: Tenant, { userId, agentId, runId }: SpaceName):
   };
 }
 
-export const profileBinding = (space: string): string => `space:${space}`;
+const profileBinding = (space: string): string => `space:${space}`;
 
 const load = statement((db, p: Params<{ user: string; id: string }>) =>
   db
@@ -156,3 +156,27 @@ export const tally = sqlStatement<Tallies & { id: string }>(
     last_fact = greatest(last_fact, ${p.lastFact}), last_message = greatest(last_message, ${p.lastMessage}), written_at = now()
     where tenant = ${p.tenant} and id = ${p.id}`,
 );
+
+async function spacesWhere(tx: Transaction, condition: SQL): Promise<SpaceRef[]> {
+  const rows = await tx.db
+    .select({ id: spaces.id, user: spaces.user, profile: spaces.profile, key: users.key })
+    .from(spaces)
+    .innerJoin(users, and(eq(users.tenant, spaces.tenant), eq(users.id, spaces.user)))
+    .where(and(eq(spaces.tenant, tx.tenant.id), condition));
+  return rows.flatMap(({ id, user, profile, key }) => {
+    if (!key) return [];
+    const { userId, agentId, runId } = tx.tenant.keys
+      .userCipher(user, key)
+      .open<SpaceProfile>(profile, profileBinding(id));
+    return { id, user, userId, agentId, runId };
+  });
+}
+
+/** The names behind these hashes. A space that has been erased is left out. */
+export function spacesByIds(tx: Transaction, ids: string[]): Promise<SpaceRef[]> {
+  return spacesWhere(tx, inArray(spaces.id, ids));
+}
+
+export function spacesOfUser(tx: Transaction, userId: string): Promise<SpaceRef[]> {
+  return spacesWhere(tx, eq(spaces.user, userHash(tx.tenant, userId)));
+}

@@ -1,4 +1,4 @@
-import type { Fact } from './fact.ts';
+import { type Fact, hasExpired, type Instant, sameSlot } from './fact.ts';
 import type { Proposal } from './proposal.ts';
 
 /** The proposal that takes one fact out of the current set. */
@@ -26,7 +26,7 @@ export interface Undo {
  * What puts back all that a message did and that still stands. `facts` holds the facts that the message made or
  * refined, those that they retired, and the current values of their slots.
  */
-export function undoOf(messageId: number, facts: Fact[]): Undo {
+export function undoOf(messageId: number, facts: Fact[], now: Instant): Undo {
   const undo: Undo = { proposals: [], discards: [] };
   const restore = (old: Fact, targets: number[]): void => {
     undo.proposals.push({
@@ -39,30 +39,23 @@ export function undoOf(messageId: number, facts: Fact[]): Undo {
     facts
       .filter((old) => fact.replaces.includes(old.id))
       .flatMap((old) => (old.messageId === messageId ? retiredBy(old) : old));
-  const refilled = (old: Fact): boolean =>
-    !old.list &&
-    facts.some(
-      (other) =>
-        other.status === 'ACTIVE' &&
-        other.messageId !== messageId &&
-        other.kind === old.kind &&
-        other.subject === old.subject &&
-        other.scope === old.scope,
-    );
+  const refills = (old: Fact, other: Fact): boolean =>
+    !old.list && !other.list && other.status === 'ACTIVE' && other.messageId !== messageId && sameSlot(old, other);
+  const restorable = (fact: Fact): Fact[] =>
+    retiredBy(fact).filter((old) => !hasExpired(old, now) && !facts.some((other) => refills(old, other)));
 
   for (const fact of facts.toSorted((a, b) => b.id - a.id)) {
     const wording = fact.earlier.at(-1);
     if (fact.messageId !== messageId) {
-      if (fact.status === 'ACTIVE' && wording?.messageId === messageId)
-        restore({ ...fact, ...wording, messageId: fact.messageId }, [fact.id]);
+      if (fact.status === 'ACTIVE' && wording?.messageId === messageId) restore({ ...fact, ...wording }, [fact.id]);
     } else if (fact.status === 'ACTIVE') {
-      const olds = retiredBy(fact).filter((old) => !refilled(old));
+      const olds = restorable(fact);
       if (olds.length === 0) undo.proposals.push(removalOf(fact));
       for (const old of olds) restore(old, [fact.id]);
     } else if (fact.flag !== null) {
       if (fact.status === 'FLAGGED_CONFLICT') undo.discards.push(fact);
     } else if (fact.removal) {
-      for (const old of retiredBy(fact)) if (!refilled(old)) restore(old, []);
+      for (const old of restorable(fact)) restore(old, []);
     } else if (fact.status === 'HISTORICAL' && fact.validTo !== fact.validFrom) {
       undo.discards.push(fact);
     }

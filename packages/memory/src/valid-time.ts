@@ -38,3 +38,21 @@ export function heldAt(facts: Fact[], at: Instant): Fact[] {
       return wording ? { ...fact, value: wording.value, statement: wording.statement } : fact;
     });
 }
+
+/** Facts in the order in which they held, with each earlier wording as a superseded step of its own. */
+export function timeline(facts: Fact[]): Fact[] {
+  const place = new Map<number, Instant>();
+  for (const fact of facts.toSorted((a, b) => a.id - b.id)) {
+    const replaced = fact.replaces.map((id) => place.get(id) ?? -Infinity);
+    place.set(fact.id, Math.max(fact.validFrom, ...replaced));
+  }
+  return facts
+    .toSorted((a, b) => (place.get(a.id) ?? 0) - (place.get(b.id) ?? 0) || a.id - b.id)
+    .flatMap((fact): Fact[] => [
+      ...fact.earlier.map(({ value, statement, until }, index): Fact => {
+        const validFrom = fact.earlier[index - 1]?.until ?? fact.validFrom;
+        return { ...fact, value, statement, validFrom, validTo: until, status: 'SUPERSEDED', retiredAt: until };
+      }),
+      { ...fact, validFrom: fact.earlier.at(-1)?.until ?? fact.validFrom },
+    ]);
+}

@@ -1,0 +1,47 @@
+import {
+  type AuditDetail,
+  type OpenSpace,
+  openSpace,
+  type SpaceRef,
+  spaceRef,
+  type Tenant,
+  type Transaction,
+} from '@vayl/db';
+import type { Instant } from '@vayl/memory';
+import type { Usage } from '@vayl/models';
+import type { Caller } from '../access/caller.ts';
+import type { SpaceArguments } from '../arguments/fields.ts';
+import type { Services } from '../services.ts';
+import type { Sweeps } from '../sweeps/scheduler.ts';
+import type { UsageCounter } from './usage-counter.ts';
+
+/** What a tool's handler works through. */
+export interface Call {
+  tool: string;
+  caller: Caller;
+  tenant: Tenant;
+  /** When the request arrived. */
+  now: Instant;
+  services: Services;
+  sweeps: Sweeps;
+  usage: UsageCounter;
+  read<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** One transaction, which commits with the call's audit entry. Only the operator passes another tenant. */
+  write<T>(work: (tx: Transaction) => Promise<T>, tenant?: Tenant): Promise<T>;
+  /** Adds to the call's audit entry. */
+  note(detail: AuditDetail): void;
+}
+
+export function spaceOf({ tenant }: Pick<Call, 'tenant'>, args: SpaceArguments): SpaceRef {
+  return spaceRef(tenant, { userId: args.user_id, agentId: args.agent_id, runId: args.run_id });
+}
+
+export function readSpace<T>(call: Call, args: SpaceArguments, work: (space: OpenSpace) => Promise<T>): Promise<T> {
+  return call.read((tx) => work(openSpace(tx, spaceOf(call, args))));
+}
+
+export function countTokens(call: Call, usage: Usage | undefined): void {
+  if (!usage) return;
+  call.usage.add(call.tenant, 'tokens', 'input', usage.inputTokens);
+  call.usage.add(call.tenant, 'tokens', 'output', usage.outputTokens);
+}

@@ -1,0 +1,24 @@
+import type { Database } from '@vayl/db';
+import type { SlotIndex } from '@vayl/memory';
+import type { ChatModel, Embedder, Reader } from '@vayl/models';
+import type { Logger } from 'pino';
+
+/** How this deployment reconciles and recalls. */
+export interface MemorySettings {
+  slots: SlotIndex;
+  trustedSources: ReadonlySet<string>;
+  proposeOnlySources: ReadonlySet<string>;
+  criticalCategories: string[];
+  criticalBudget: number;
+}
+
+/** What tools and sweeps work with. */
+export interface Services {
+  db: Database;
+  log: Logger;
+  /** The chat model's reader if there is one, else the built-in reader. */
+  reader: Reader;
+  chat: ChatModel | null;
+  embedder: Embedder | null;
+  memory: MemorySettings;
+}

@@ -1,0 +1,23 @@
+import { expiredFacts, factsTouchedBy, lockSpace, saveFacts } from '@vayl/db';
+import { Draft } from '@vayl/memory';
+import { slotsOf } from '../slots.ts';
+import type { Sweep } from './scheduler.ts';
+
+const BATCH = 200;
+
+/** Files expired facts as history. Reads already ignore them; this takes them out of the live indexes. */
+export const expirySweep: Sweep = {
+  name: 'expiry',
+  everyMs: 30_000,
+  async run(services, tenant) {
+    const due = await services.db.read(tenant, (tx) => expiredFacts(tx, BATCH));
+    for (const { space: ref, ids } of due) {
+      await services.db.write(tenant, async (tx) => {
+        const space = lockSpace(tx, ref);
+        const [state, facts] = await Promise.all([space.state, factsTouchedBy(space, [], ids)]);
+        if (state) saveFacts(space, state, new Draft(facts, tenant.now).writes(), { slots: slotsOf(services, tenant) });
+      });
+    }
+    return due.length > 0;
+  },
+};

@@ -1,0 +1,3 @@
+export * from './memory/index.ts';
+export * from './principals/index.ts';
+export * from './status/index.ts';

@@ -1,0 +1,3 @@
+export { createPrincipal } from './create-principal.ts';
+export { listPrincipals } from './list-principals.ts';
+export { revokePrincipal } from './revoke-principal.ts';

@@ -1,0 +1,112 @@
+import {
+  factsTouchedBy,
+  type Idempotency,
+  insertMessage,
+  lockSpace,
+  type SpaceRef,
+  saveFacts,
+  takeIds,
+} from '@vayl/db';
+import { type Change, Draft, type Fact, type Origin, type Proposal, reconcile, toClaims } from '@vayl/memory';
+import type { Call } from '../pipeline/call.ts';
+import { type FactView, viewOf } from '../replies/fact-view.ts';
+import { slotsOf } from '../slots.ts';
+import { embeddingSweep } from '../sweeps/embedding.ts';
+import { embedAll } from './embeddings.ts';
+import { replayOf } from './replay.ts';
+import { rulesFor } from './rules.ts';
+
+export interface Incoming
+  extends Partial<Pick<Origin, 'source' | 'metadata' | 'observedAt' | 'expiresAt' | 'readFrom'>> {
+  space: SpaceRef;
+  proposals: Proposal[];
+  text?: string | undefined;
+  speaker?: string | undefined;
+  conversationId?: string | undefined;
+  idempotency?: Idempotency | undefined;
+  /** Waiting or historical facts to file as never having held. */
+  discards?: number[];
+}
+
+export interface Written {
+  message_id: number;
+  changes: Change[];
+  /** The other facts that the changes retired, discarded or relate to. */
+  mentioned: FactView[];
+}
+
+/** The one way that a message changes a space: it commits whole, with its audit entry, or not at all. */
+export async function applyMessage(call: Call, incoming: Incoming): Promise<Written> {
+  const { services, tenant, caller, now } = call;
+  const {
+    source = null,
+    metadata = {},
+    observedAt = now,
+    expiresAt = null,
+    readFrom = null,
+    discards = [],
+    idempotency,
+  } = incoming;
+  const origin: Origin = { principal: caller.id, source, metadata, observedAt, expiresAt, readFrom, now };
+  const slots = slotsOf(services, tenant);
+  const claims = toClaims(incoming.proposals, origin, slots);
+  const searchable = claims.filter((claim) => claim.op !== 'remove');
+  const embeddings = await embedAll(services.embedder, searchable);
+
+  return call.write(async (tx) => {
+    const space = lockSpace(tx, incoming.space);
+    const [known, replay] = await Promise.all([
+      factsTouchedBy(space, claims, discards),
+      idempotency && replayOf(call, space, idempotency),
+    ]);
+    if (replay) return replay;
+    const state = await space.ensure();
+    const rules = rulesFor(call, state.policy, source);
+    const [nextMessageId, nextFactId] = await Promise.all([
+      takeIds(tx, 'message', 1, state.lastMessage),
+      takeIds(tx, 'fact', claims.length, state.lastFact),
+    ]);
+
+    const id = nextMessageId();
+    const draft = new Draft(known, now);
+    for (const fact of draft.all()) if (discards.includes(fact.id) && fact.status !== 'ACTIVE') draft.discard(fact);
+    const changes = reconcile(draft, { id, origin, claims }, rules, nextFactId);
+    const others = new Set([...discards, ...changes.flatMap((change) => [...change.retired, ...change.related])]);
+    const mentioned = draft.all().filter((fact: Fact) => others.has(fact.id));
+    const written = { message_id: id, changes, mentioned: mentioned.map((fact) => viewOf(fact, now)) };
+
+    const facts = changes.flatMap((change) => change.id ?? []);
+    const conversationId = incoming.conversationId ?? null;
+    const kept = facts.length > 0 || conversationId !== null;
+    saveFacts(space, state, draft.writes(), { slots, embeddings, message: { id, conversationId } });
+    insertMessage(
+      space,
+      state.cipher,
+      {
+        id,
+        principal: caller.id,
+        observedAt,
+        createdAt: now,
+        facts: [...new Set([...facts, ...others])],
+        text: kept ? (incoming.text ?? null) : null,
+        speaker: incoming.speaker ?? null,
+        conversationId,
+        source,
+        result: idempotency && written,
+      },
+      idempotency,
+    );
+
+    call.note({
+      message: id,
+      actions: changes.map(({ action }) => action),
+      facts,
+      retired: changes.flatMap(({ retired }) => retired),
+    });
+    tx.afterCommit(() => {
+      for (const { action } of changes) call.usage.add(tenant, 'action', action);
+      if (embeddings && embeddings.byText.size < searchable.length) call.sweeps.soon(embeddingSweep, tenant);
+    });
+    return written;
+  });
+}
