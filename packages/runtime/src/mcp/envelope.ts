@@ -1,29 +1,12 @@
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/server';
+import type { Tool, ToolResult } from '../tool.ts';
 
-/** What MCP shows of a tool. */
-export interface McpTool {
-  name: string;
-  title: string;
-  description: string;
-  set: 'memory' | 'workspace' | 'admin';
-  effect: 'read' | 'write' | 'destructive';
-  openWorld?: boolean;
-  schema: object;
-}
-
-/** What MCP shows of a call's result. */
-export interface McpResult {
-  outcome: string;
-  text: string;
-  unparsed?: true;
-}
-
-export function listedTool({ name, title, description, effect, openWorld = false, schema }: McpTool): ListedTool {
+export function listedTool({ name, title, description, effect, openWorld = false, schema }: Tool): ListedTool {
   return {
     name,
     title,
     description,
-    inputSchema: { ...schema, type: 'object' },
+    inputSchema: schema as ListedTool['inputSchema'],
     // Every hint is stated, because MCP takes an absent one to mean destructive and open-world.
     annotations: {
       title,
@@ -36,7 +19,7 @@ export function listedTool({ name, title, description, effect, openWorld = false
 }
 
 /** Clients written for Vayl 0.7 expect FastMCP's wrapping, and read a denial or failure as ordinary text. */
-export function callResult(tool: McpTool, { outcome, text, unparsed }: McpResult): CallToolResult {
+export function callResult(tool: Tool, { outcome, text, unparsed }: ToolResult): CallToolResult {
   return {
     _meta: { fastmcp: { wrap_result: true }, 'vayl/outcome': outcome },
     content: [{ type: 'text', text }],

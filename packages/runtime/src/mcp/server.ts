@@ -1,20 +1,21 @@
 import { ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
-import { callResult, listedTool, type McpResult, type McpTool } from './envelope.ts';
+import type { Tool, ToolResult } from '../tool.ts';
+import { callResult, listedTool } from './envelope.ts';
 import { instructionsFor } from './instructions.ts';
 
-export interface ToolCaller<T extends McpTool> {
-  call(tool: T, args: unknown): Promise<McpResult>;
+export interface ToolCaller {
+  call(tool: Tool, args: unknown): Promise<ToolResult>;
   /** Receives whatever `call` throws. The client is told only that there was an internal error. */
   onError?(error: unknown): void;
 }
 
-export type McpServerFactory<T extends McpTool> = (caller: ToolCaller<T>) => Server;
+export type McpServerFactory = (caller: ToolCaller) => Server;
 
 /**
  * Does everything that depends only on the tools once, so that a server for one HTTP request is cheap to make.
  * A tool that is not in `tools` does not exist for that server.
  */
-export function mcpServerFactory<T extends McpTool>(tools: readonly T[], version: string): McpServerFactory<T> {
+export function mcpServerFactory(tools: readonly Tool[], version: string): McpServerFactory {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
   const listed = tools.map(listedTool);
   const info = { name: 'vayl', version };

@@ -1,28 +1,22 @@
 import { PassThrough } from 'node:stream';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
-import type { McpTool } from './envelope.ts';
+import type { Tool } from '../tool.ts';
 import { mcpServerFactory, type ToolCaller } from './server.ts';
 
 const GRACE_MS = 20_000;
 
-export interface StdioOptions<T extends McpTool> extends ToolCaller<T> {
-  tools: readonly T[];
+export interface StdioOptions extends ToolCaller {
+  tools: readonly Tool[];
   version: string;
   /** Runs once, when the client has gone and the calls it made have finished. */
   onClose(): unknown;
 }
 
 /** Serves both protocol generations on this process's stdin and stdout. */
-export function serveMcpOverStdio<T extends McpTool>({
-  tools,
-  version,
-  call,
-  onError,
-  onClose,
-}: StdioOptions<T>): void {
+export function serveMcpOverStdio({ tools, version, call, onError, onClose }: StdioOptions): void {
   const running = new Set<Promise<unknown>>();
-  const caller: ToolCaller<T> = {
+  const caller: ToolCaller = {
     onError,
     call(tool, args) {
       const result = call(tool, args);

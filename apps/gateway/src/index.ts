@@ -1,0 +1,2 @@
+export type { GatewayOptions } from './app.ts';
+export { type Gateway, startGateway } from './server.ts';

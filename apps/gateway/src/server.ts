@@ -1,0 +1,58 @@
+import { EventEmitter, once } from 'node:events';
+import { createServer } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { getRequestListener } from '@hono/node-server';
+import { createApp, type GatewayOptions } from './app.ts';
+import { newRequestId } from './middleware/request-id.ts';
+
+// Longer than a load balancer's usual 60 seconds, or it would send a request down a connection that is closing.
+const KEEP_ALIVE_MS = 65_000;
+// Shorter than the 30 seconds after which orchestrators kill a process.
+const DRAIN_MS = 25_000;
+
+export interface Gateway {
+  url: string;
+  /** Stops listening, and resolves when the requests in flight have been answered. */
+  close(): Promise<void>;
+}
+
+export async function startGateway(options: GatewayOptions & { host: string; port: number }): Promise<Gateway> {
+  const handle = getRequestListener(createApp(options).fetch, { errorHandler: unreadableTarget });
+
+  // A request ends twice, in either order: its handler returns, and its response is flushed or abandoned.
+  let unfinished = 0;
+  const work = new EventEmitter();
+  const finish = () => {
+    if (--unfinished === 0) work.emit('done');
+  };
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, outgoing) => {
+    unfinished += 2;
+    if (!server.listening) outgoing.setHeader('connection', 'close');
+    outgoing.on('close', finish);
+    handle(incoming, outgoing).then(finish, finish);
+  });
+  await once(server.listen(options.port, options.host), 'listening');
+
+  const { port } = server.address() as AddressInfo;
+  return {
+    url: `http://${reachableName(options.host)}:${port}`,
+    async close() {
+      const closed = new Promise((resolve) => server.close(resolve));
+      if (unfinished > 0) await Promise.race([once(work, 'done'), sleep(DRAIN_MS, undefined, { ref: false })]);
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+/** The answer when the Host header and the path make no URL, so that the app never sees the request. */
+function unreadableTarget(): Response {
+  const headers = { 'x-request-id': newRequestId() };
+  return Response.json({ error: 'malformed Host header or request target' }, { status: 400, headers });
+}
+
+function reachableName(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
+  return isIPv6(host) ? `[${host}]` : host;
+}
