@@ -1,4 +1,5 @@
 export * from './answerer.ts';
+export * from './builtin/reader.ts';
 export * from './chat/chat-model.ts';
 export * from './embedder.ts';
 export * from './embedders/local.ts';

@@ -1,0 +1,69 @@
+import type { Proposal } from '@vayl/memory';
+import type { Holds } from './words/verbs.ts';
+
+/** Something has a value. */
+export interface State {
+  act: 'state';
+  /** Null when the wording names none, as in "We moved to pnpm". */
+  attribute: string | null;
+  /** The attribute to use when neither the wording nor a current fact gives one. */
+  fallback?: string;
+  value: string;
+  holds: Holds;
+  /** Whether the wording says that this is new. */
+  change?: boolean;
+  /** The value that it replaces, if named. */
+  old?: string;
+  /** The attribute that cannot hold the same value at once, as `dislikes` is to `likes`. */
+  opposite?: string;
+}
+
+/** Something no longer holds. */
+export interface End {
+  act: 'end';
+  /** The value or the thing that ended. */
+  phrase: string;
+  /** Words that narrow it, as in "Redis *for sessions*". */
+  qualifier?: string;
+  /** The relation that ended, when the wording gives one. */
+  attribute?: string;
+  /** Whether only a value can be meant, and not a thing with all its facts. */
+  valueOnly?: boolean;
+  /** For "used to": the value to file as history if it is not current. */
+  past?: Assertion<State>;
+}
+
+/** Something was done, which may complete a task. */
+export interface Done {
+  act: 'done';
+  phrase: string;
+  /** What the verb says was done to it, if it says more than "finished". */
+  verb?: string;
+}
+
+export interface Note {
+  act: 'note';
+  change?: boolean;
+}
+
+/** What a frame makes of a clause. It may say whom the clause is about, where that is not its subject. */
+export type Meaning = (State | End | Done | Note) & { entity?: string | null; scope?: string };
+
+export interface Circumstances extends Pick<Proposal, 'scope' | 'confidence' | 'from' | 'until' | 'stance'> {
+  entity: string | null;
+  /** With no entity: "I", "we", or nobody named, as in "moved to Friday". */
+  person: 'i' | 'we' | 'unnamed';
+  /** The words that say it, without any old value. */
+  statement: string;
+  /** The words to keep if it cannot be placed. */
+  said: string;
+  /** Whether it comes on top of what is known: "also", "too". */
+  also: boolean;
+}
+
+/** One thing that a message says, before it is compared with the current facts. */
+export type Assertion<Act = State | End | Done | Note> = Act & Circumstances;
+
+export const TODO = 'todo';
+export const USES = 'uses';
+export const MEDICATION = 'medication';

@@ -1,0 +1,42 @@
+import { terms } from '@vayl/memory';
+import type { Sentence } from '../text/sentences.ts';
+import { isWord, type Token } from '../text/token.ts';
+import { CHATTER } from '../words/discourse.ts';
+import { AUXILIARIES, QUESTION_WORDS, SUBJECT_PRONOUNS } from '../words/function-words.ts';
+import { withoutLeadIns } from './markers.ts';
+
+/** The marks of our own replies. Read back in, they would revive old values. */
+const REPLY_LINE =
+  /\(#\d+[),]|\(history\)|\[(?:ADD|SUPERSEDED?|REFINE|COEXIST|DEDUP|RETRACT|ARCHIVE|ACTIVE|HISTORICAL)\]/;
+const REPLY = /Based on these facts:|^History for '|^Retracted \(retained|^I don't know/;
+
+export function withoutReplies(text: string): string {
+  if (REPLY.test(text) && (text.includes('\n') || !text.startsWith('I') || text.length < 80)) return '';
+  return text
+    .split('\n')
+    .filter((line) => !REPLY_LINE.test(line))
+    .join('\n');
+}
+
+export function isQuestion({ text, tokens }: Sentence): boolean {
+  if (/[?？][!?"')]{0,3}$/.test(text.slice(-5))) return true;
+  const [first, second, third] = withoutLeadIns(tokens, new Set());
+  if (isWord(first, QUESTION_WORDS)) {
+    const inverted = isWord(second, AUXILIARIES) || (second?.tag !== 'PRON' && isWord(third, AUXILIARIES));
+    return inverted && !text.endsWith('.');
+  }
+  const asks = isWord(second, SUBJECT_PRONOUNS) || isWord(second, 'there') || isWord(second, 'anyone');
+  return isWord(first, AUXILIARIES) && (asks || (first?.verb === 'be' && second?.tag === 'DET' && first.word !== 'am'));
+}
+
+export function isChatter(tokens: readonly Token[]): boolean {
+  return tokens.every((token) => CHATTER.has(token.word) || terms(token.word).length === 0);
+}
+
+/** Whether most of its ordinary words are not English. Terse jargon has such words too, but English ones between. */
+export function isForeign(tokens: readonly Token[]): boolean {
+  const ordinary = tokens.filter((token) => !token.name && /^\p{L}+$/u.test(token.word));
+  const unknown = ordinary.filter((token) => !token.known).length;
+  const grammar = ordinary.filter((token) => token.word.length > 2 && token.known && token.verb).length;
+  return unknown >= 2 && unknown > ordinary.length / 2 && grammar === 0;
+}

@@ -1,0 +1,24 @@
+import { type Fact, GLOBAL_SCOPE, toKey } from '@vayl/memory';
+import type { Circumstances } from '../assertion.ts';
+import { factKeys, keysOf, same, within } from './keys.ts';
+
+/** How surely a fact is about whom an assertion is about: 2 if it is, 1 if it may be, 0 if it is not. */
+export function ownership({ entity, person }: Circumstances, fact: Fact): 0 | 1 | 2 {
+  if (entity !== null) {
+    const keys = keysOf(entity);
+    if (same(keys, keysOf(fact.entity)) || toKey(entity) === toKey(fact.entity ?? '')) return 2;
+    return within(keys, factKeys(fact)) || within(keysOf(fact.entity), keys) ? 1 : 0;
+  }
+  if (fact.entity === null) return 2;
+  // "We" speak for our systems too, but "I" only for myself.
+  return person === 'i' ? 0 : 1;
+}
+
+export function sameScope({ scope }: Circumstances, fact: Fact): boolean {
+  return scope === undefined ? fact.scope === GLOBAL_SCOPE : same(keysOf(scope), keysOf(fact.scope));
+}
+
+/** A change within one scope leaves the others alone. One with no scope may mean any. */
+export function inScope(assertion: Circumstances, fact: Fact): boolean {
+  return assertion.scope === undefined || within(keysOf(assertion.scope), factKeys(fact));
+}

@@ -1,0 +1,85 @@
+import { CONDITIONS, DRUG_ENDINGS, DRUGS, JOBS, KINDS } from '../words/kinds.ts';
+import { DEICTIC, MONTHS, WEEKDAYS } from '../words/time.ts';
+
+const KIND_OF = new Map(
+  Object.entries(KINDS).flatMap(([kind, names]) => names.split(',').map((name) => [name.trim(), kind] as const)),
+);
+
+/** How values look. A number with a unit that is not listed is a plain `number`. */
+const SHAPES = Object.entries({
+  email: /\S@\S+\.\w/,
+  url: /:\/\/|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:[:/]\S*)?$/,
+  phone: /^\+?\(?\d{1,4}\)?[ .-]?\d{3,4}[ .-]\d{3,4}(?:[ .-]?\d{2,4})?$|^\d{3}-\d{4}$/,
+  money: /[$€£]\s?\d|\d\s?k?\s?(?:dollars|euros?|pounds|usd|eur|gbp|bucks)\b|\dk\b/,
+  percent: /\d\s?(?:%|percent)/,
+  time: /\d:\d\d\b|\d\s?[ap]\.?m\b|\b(?:noon|midnight|o'clock)\b/,
+  day: /\d{4}-\d\d-\d\d|\b\d\d?\/\d\d?\b|\bq[1-4]\b|\d(?:st|nd|rd|th)$|\b(?:next|this) (?:week|month|year|quarter)|\bend of /,
+  duration:
+    /(?:\d\s?|\b(?:one|two|three|four|five|six|ten) )(?:ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?|years?)\b/,
+  frequency: /\b(?:hourly|daily|nightly|weekly|biweekly|fortnightly|monthly|quarterly|yearly|annually|every|twice)\b/,
+  dose: /\d\s?(?:mg|mcg|ml|units?|iu|puffs?)\b/,
+  size: /\d\s?[kmgt]i?b\b/,
+  weight: /\d\s?(?:kg|kilos?|lbs?)\b/,
+});
+const NUMERIC = ['number', 'money', 'percent', 'time', 'duration', 'dose', 'size', 'weight'];
+const NUMBER = /(?:^|[\s#])v?\d|^(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b/;
+const LONGEST = 300;
+
+function wordsOf(value: string): string[] {
+  return value
+    .slice(0, LONGEST)
+    .toLowerCase()
+    .split(/[\s,]+/);
+}
+
+/** The kind of a well-known thing, with or without a version or a model after it. */
+export function kindOf(value: string): string | undefined {
+  const parts = wordsOf(value);
+  const versioned = /^v?\d/.test(parts.at(-1) ?? '') ? KIND_OF.get(parts.slice(0, -1).join(' ')) : undefined;
+  const kind = KIND_OF.get(parts.join(' ')) ?? versioned;
+  if (kind) return kind;
+  if (parts.some(isDrug)) return 'medication';
+  if (parts.some((word) => CONDITIONS.has(word))) return 'condition';
+  if (JOBS.has(parts.at(-1) ?? '')) return 'role';
+  if (parts.length === 2 && ['plan', 'tier'].includes(parts[1] ?? '')) return 'plan';
+  return parts.map((word) => KIND_OF.get(word)).find((found) => ['car', 'laptop', 'phone_model'].includes(found ?? ''));
+}
+
+function isDrug(word: string): boolean {
+  return DRUGS.has(word) || DRUG_ENDINGS.some((ending) => word.length > ending.length + 2 && word.endsWith(ending));
+}
+
+/** What a value measures or marks: a time, a day, money and so on. Empty for a name or a phrase. */
+export function shapesOf(value: string): string[] {
+  const parts = wordsOf(value);
+  const text = parts.join(' ');
+  const shapes = SHAPES.filter(([, pattern]) => pattern.test(text)).map(([shape]) => shape);
+  const month = (word: string): boolean => MONTHS.has(word) && (parts.length === 1 || /\d|early|mid|late/.test(text));
+  if (parts.some((word) => WEEKDAYS.has(word) || DEICTIC.has(word) || month(word))) shapes.push('day');
+  return shapes.length === 0 && NUMBER.test(text) ? ['number'] : shapes;
+}
+
+/** The words of a value around its numbers: "floor 9" and "floor 2" have the same. */
+export function unitOf(value: string): string {
+  return /\d/.test(value)
+    ? wordsOf(value)
+        .filter((word) => !/\d/.test(word))
+        .join(' ')
+    : '';
+}
+
+/** Whether one value could take another's place: 2 if they are clearly of one sort, 1 if they may be, 0 if not. */
+export function fit(a: string, b: string): 0 | 1 | 2 {
+  const [kindA, kindB] = [kindOf(a), kindOf(b)];
+  if (kindA && kindB) return kindA === kindB ? 2 : 0;
+  const [ofA, ofB] = [shapesOf(a), shapesOf(b)];
+  if (ofA.some((shape) => shape !== 'number' && ofB.includes(shape))) return 2;
+  if (unitOf(a) !== '' && unitOf(a) === unitOf(b)) return 2;
+  if (ofA.length === 0 && ofB.length === 0)
+    return wordsOf(a).length > 1 && wordsOf(a).at(-1) === wordsOf(b).at(-1) ? 2 : 1;
+  const numeric = (shapes: string[]): boolean => shapes.some((shape) => NUMERIC.includes(shape));
+  if ((ofA.includes('number') && numeric(ofB)) || (ofB.includes('number') && numeric(ofA))) return 1;
+  const loose = (shapes: string[], value: string): boolean =>
+    shapes.length === 0 || (shapes[0] === 'number' && unitOf(value) !== '');
+  return loose(ofA, a) && loose(ofB, b) ? 1 : 0;
+}

@@ -1,0 +1,60 @@
+import { keyed, words } from '../text/lexicon.ts';
+
+/** Adverbs and asides. They may stand anywhere in a clause, and are no part of its subject or value. */
+export const MARKERS = keyed({
+  change: `now, right now, for now, by now, as of now, from now on, from here on, going forward, moving forward,
+    these days, nowadays, instead, henceforth, after all, again, officially`,
+  correction: 'actually, in fact',
+  ceased: 'anymore, any more, any longer, for good',
+  never: 'no longer',
+  also: 'also, too, as well, additionally, in addition, on the side, sometimes, occasionally',
+  still: 'still, as always, as usual',
+  hedge: `maybe, perhaps, probably, possibly, apparently, supposedly, reportedly, presumably, likely, allegedly, iirc,
+    afaik, i think, i guess, i believe, i suppose, or so, or something, not sure, not certain`,
+  formerly: 'previously, formerly, originally, initially, back then, at the time, in the past, at first',
+  done: 'already, finally, successfully',
+  sarcasm: '/s, yeah right, as if, just kidding, jk, 🙄, said no one ever, when pigs fly',
+  filler: `really, just, honestly, absolutely, totally, definitely, basically, literally, truly, simply, currently,
+    presently, recently, lately, mostly, mainly, primarily, usually, generally, typically, normally, completely,
+    entirely, fully, strongly, quite, very, always, even, exclusively, at the moment, at all, a lot, so much,
+    very much, much more, a lot more, kinda, please, btw, fyi, lol, haha, tbh, though, by the way, of course, anyway,
+    soon, sometime, at some point, asap, yet, ever, thanks`,
+});
+
+/** Words before a clause that only introduce it. */
+export const LEAD_INS = keyed({
+  filler: `ok, okay, oh, ah, um, hmm, well, yes, yeah, yep, yup, sure, hey, hi, hello, so, and, but, then, plus, right,
+    exactly, cool, great, ugh, wow, yay, alright, you know, note, note that, fun fact, heads up, reminder, important,
+    remember, remember that, keep in mind, keep in mind that, for the record, for reference, for context, just so you know,
+    good news, bad news, big news, news, quick note, ps, that said, on that note, on a related note, decision, decided,
+    confirmed, i know, i realize, i realized, i have realized, i noticed, i have found, i find that, let us`,
+  change: `update, quick update, small update, correction, edit, change of plan, change of plans, scratch that, never mind,
+    sorry, oops, whoops, wait, no wait, my bad, my mistake, typo, i meant, i mean, i misspoke, i was wrong, turns out,
+    it turns out, it turns out that, on second thought, on second thoughts, i changed my mind, changed my mind, nope`,
+  hedge: `i think, i think that, i believe, i believe that, i guess, i suspect, i heard, i heard that, i hear, it seems,
+    it seems that, seems like, it seems like, looks like, it looks like, sounds like, pretty sure, i am pretty sure,
+    rumor has it, rumour has it, word is, i assume, i am not sure, someone said, not confirmed, unconfirmed`,
+  supposing: `what if, suppose, supposing, imagine, hypothetically, in theory, let us say, say we, pretend, i wish, wish,
+    i wonder, wondering, i was wondering, if only, someday, one day, some day, ideally, assuming, it would be nice,
+    would be nice, what about, how about, i hope, hopefully`,
+  /** The rest of the phrase, up to its comma, is not asserted. */
+  topic: 'speaking of, talking of, talking about, on the topic of, on the subject of',
+});
+
+/** Words that end one clause when another follows. */
+export const JOINERS = words(', ; : - -- — – … . ! + and but so then because although whereas plus since while');
+
+/** Words after which "I" or "we" begins a clause that is asserted too. */
+export const ASSERTING = words('that how much me remembered realized realised');
+
+/** A sentence made only of these and of function words is small talk or a progress report. */
+export const CHATTER = words(`hi hello hey yo thanks thank thx ty cheers bye goodbye morning afternoon evening night
+  good great nice cool awesome amazing perfect excellent fine ok okay k kk alright sure yes yeah yep yup no nope not
+  lol haha hmm oh ah wow ugh please sorry welcome np problem worries got get gotcha understood noted ack sounds looks
+  seems makes sense lgtm will let know see later soon talk back brb moment sec second minute one hold wait waiting
+  still running working checking looking thinking processing loading trying going continuing continue proceed go ahead
+  nothing new report update updates change changes news progress status heartbeat ping pong idle done finished
+  everything anything something thing things else far yet now today right exactly absolutely totally definitely really
+  pretty quite true interesting fascinating helpful insightful impressive funny wild point question idea agree agreed
+  well much lot lots help appreciate day weekend way there same usual normal quiet standing take look give keep posted
+  actually anyway honestly test testing hope glad happy hear indeed fair enough never mind complete completed task`);

@@ -1,0 +1,114 @@
+import { words } from '../text/lexicon.ts';
+
+/**
+ * Well-known things by kind. A kind names the slot when a message does not ("We use pnpm"), and tells that one
+ * value is an alternative to another.
+ */
+export const KINDS: Record<string, string> = {
+  package_manager: 'npm, pnpm, yarn, bun, pip, poetry, uv, pipenv, conda',
+  database: `postgres, postgresql, mysql, mariadb, sqlite, mongodb, mongo, dynamodb, cassandra, cockroachdb, sql server,
+    oracle, firestore, couchdb, aurora, planetscale, supabase`,
+  cache: 'redis, memcached, valkey',
+  queue: 'kafka, rabbitmq, sqs, nats, pulsar, activemq, celery, sidekiq, bullmq',
+  search_engine: 'elasticsearch, opensearch, solr, algolia, meilisearch, typesense',
+  warehouse: 'snowflake, bigquery, redshift, clickhouse, databricks',
+  orm: 'prisma, drizzle, typeorm, sequelize, sqlalchemy, hibernate, knex',
+  editor:
+    'vim, neovim, nvim, emacs, helix, vscode, vs code, visual studio code, sublime, zed, cursor, intellij, webstorm, pycharm',
+  shell: 'bash, zsh, fish shell, powershell, nushell',
+  browser: 'chrome, firefox, safari, brave, opera',
+  os: 'macos, windows, linux, ubuntu, debian, fedora, arch, nixos, alpine linux',
+  programming_language:
+    'typescript, javascript, python, java, kotlin, golang, go, rust, ruby, php, c#, c++, swift, scala, elixir',
+  runtime: 'node, node.js, nodejs, deno',
+  frontend_framework: 'react, vue, angular, svelte, sveltekit, solidjs, next.js, nextjs, nuxt, remix, astro, ember',
+  backend_framework: 'express, fastify, hono, koa, nestjs, django, flask, fastapi, rails, laravel, spring boot',
+  state_management: 'redux, zustand, mobx, jotai, recoil, pinia, vuex',
+  styling: 'tailwind, bootstrap, sass, styled-components, css modules',
+  bundler: 'webpack, vite, rollup, esbuild, parcel, turbopack, rspack',
+  test_runner: 'jest, vitest, mocha, jasmine, pytest, unittest, junit, rspec',
+  browser_tests: 'cypress, playwright, selenium, puppeteer',
+  linter: 'eslint, biome, ruff, flake8, pylint, oxlint',
+  ci: 'jenkins, circleci, github actions, gitlab ci, travis, buildkite, teamcity',
+  code_host: 'github, gitlab, bitbucket, gitea',
+  hosting: 'aws, gcp, google cloud, azure, heroku, vercel, netlify, fly.io, digitalocean, hetzner, render, railway',
+  infrastructure: 'terraform, pulumi, cloudformation, opentofu, cdk',
+  monitoring: 'datadog, new relic, grafana, prometheus, honeycomb, splunk',
+  auth_provider: 'auth0, okta, cognito, keycloak, clerk',
+  payment_provider: 'stripe, braintree, adyen, paddle',
+  issue_tracker: 'jira, linear, asana, trello, clickup, youtrack',
+  wiki: 'notion, confluence, obsidian, evernote',
+  chat: 'slack, microsoft teams, teams, discord, mattermost',
+  crm: 'salesforce, hubspot, pipedrive, zoho',
+  helpdesk: 'zendesk, intercom, freshdesk',
+  indentation: 'tabs, spaces',
+  theme: 'dark mode, light mode, dark theme, light theme, dark themes, light themes',
+  units: 'metric, imperial, celsius, fahrenheit',
+  contact_method: 'email, emails, e-mail, phone, phone calls, calls, call, sms, text, texts, text messages, whatsapp',
+  payment_method:
+    'credit card, debit card, visa, mastercard, amex, paypal, bank transfer, wire, ach, invoice, direct debit',
+  billing_cycle: 'monthly, annual, annually, yearly, quarterly',
+  plan: 'free, basic, starter, standard, pro, plus, premium, business, enterprise, growth',
+  phone_model: 'iphone, pixel, galaxy, android',
+  laptop: 'macbook, thinkpad, chromebook, xps',
+  car: 'toyota, honda, ford, tesla, bmw, audi, volvo, subaru, mazda, kia, hyundai, nissan, volkswagen, vw, civic, corolla, prius',
+  diet: 'vegan, vegetarian, pescatarian, keto, paleo, omnivore',
+  marital_status: 'single, married, divorced, engaged, widowed, separated',
+  language: `english, spanish, french, german, italian, portuguese, dutch, polish, russian, mandarin, chinese, japanese,
+    korean, arabic, hindi, turkish, swedish`,
+  timezone:
+    'utc, gmt, est, edt, pst, pdt, cst, mst, cet, cest, bst, ist, jst, aest, eastern time, pacific time, central time',
+  color: 'red, orange, yellow, green, blue, purple, pink, black, white, grey, gray, brown, teal, navy, silver',
+  priority: 'p0, p1, p2, p3, p4, sev1, sev2, sev3, urgent, high priority, low priority, medium priority',
+  status: `open, closed, reopened, resolved, fixed, pending, blocked, unblocked, on hold, in progress, in review, merged,
+    approved, rejected, denied, enabled, disabled, on, off, up, down, online, offline, active, inactive, paused, suspended,
+    locked, unlocked, broken, passing, failing, live, shipped, delivered, delayed, paid, unpaid, overdue, refunded,
+    signed, won, lost, closed won, closed lost, stable, public, private, required, optional, frozen, escalated, back up`,
+};
+
+/** Kinds of which people commonly have several at once. */
+export const SEVERAL = words(`database programming_language language hosting monitoring os browser frontend_framework
+  backend_framework wiki chat queue car laptop`);
+
+export const JOBS =
+  words(`engineer developer dev designer manager director analyst scientist researcher teacher professor
+  nurse doctor lawyer accountant consultant architect writer editor student intern founder ceo cto cfo coo vp president
+  lead head chef driver officer assistant specialist recruiter marketer rep pm sre freelancer contractor therapist`);
+
+export const DRUGS =
+  words(`aspirin ibuprofen naproxen paracetamol acetaminophen tylenol advil insulin metformin warfarin
+  heparin levothyroxine prednisone albuterol salbutamol gabapentin tramadol morphine oxycodone codeine lithium digoxin
+  furosemide hydrochlorothiazide hctz spironolactone clopidogrel methotrexate melatonin vitamin iron magnesium ozempic
+  eliquis lipitor zoloft adderall bupropion trazodone allopurinol inhaler antibiotics supplements`);
+/** The stems by which generic drug names show their class. */
+export const DRUG_ENDINGS = [
+  ...words(`pril sartan olol statin dipine prazole cillin mycin floxacin cycline oxetine traline opram azepam azolam
+    gliptin gliflozin glutide xaban mab tinib triptan tidine izine semide thiazide faxine apine pizide asone olone`),
+];
+
+export const CONDITIONS = words(`diabetes asthma hypertension copd migraine migraines arthritis anxiety depression adhd
+  eczema epilepsy cancer anemia insomnia gerd afib ckd hypothyroidism pneumonia infection`);
+
+/** Settings in which a fact can have another value: "on mobile", "in staging". */
+export const SCOPES = words(`mobile web desktop ios android tablet staging production prod dev development test ci qa
+  local frontend backend server work home weekends weekdays summer winter`);
+
+/** Words that name the same attribute. The first of each group stands for the others. */
+export const SYNONYMS = `database db datastore, manager boss supervisor, deadline due, price cost pricing fee,
+  production prod, development dev, repository repo, configuration config, limit cap max maximum quota, doctor physician gp pcp,
+  medication med meds medicine, dose dosage, employer company, role title job position, plan tier subscription,
+  lead leader head, test testing, location city, phone cell, standup stand-up, meeting sync, mother mom mum, father dad,
+  contact poc, budget spend, color colour, authentication auth, environment env, kubernetes k8s, postgres postgresql`;
+
+/** Nouns that name an attribute, so that whatever follows "is" is a value. */
+export const ATTRIBUTES =
+  words(`name address email phone number date time deadline birthday anniversary version port url
+  host endpoint path branch region limit cap timeout ttl price cost budget rate size count level status stage priority
+  severity plan tier owner lead manager contact champion language timezone color colour theme format mode type policy
+  strategy method channel default target goal dose dosage diagnosis role title style convention provider vendor
+  pharmacy insurance doctor dentist editor database framework currency pronouns nickname id code window schedule`);
+
+/** Nouns that add nothing to the name before them: "the Redis dependency" is Redis. */
+export const WRAPPERS =
+  words(`subscription membership dependency library package tool service integration account plan rule
+  policy requirement thing stuff idea task item note fact memory part bit info information one entirely altogether old`);

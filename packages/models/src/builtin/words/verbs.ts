@@ -1,0 +1,150 @@
+import { keyed, lexicon, words } from '../text/lexicon.ts';
+
+/** Verbs that say how the next verb holds: "used to live", "decided to use", "stopped taking". */
+export const CATENATIVES = keyed({
+  formerly: 'used to',
+  begun: `start to, start, begin to, begin, come to, grow to, learn to, decide to, agree to, choose to, opt to, end up,
+    resume, switch to, go back to, be back to, take up`,
+  plain: 'tend to, continue to, continue, keep, happen to, remember to, make sure to, find myself',
+  hedge: 'seem to, appear to',
+  done: 'finish, complete, manage to, be able to, be done, be done with, get around to, wrap up',
+  ceased: 'stop, quit, give up, cease, cease to',
+  needed: 'need to, have to, got to, ought to, be supposed to, remind me to, do not forget to',
+  planned: 'going to, plan to, plan on, intend to, be about to, be set to, be scheduled to, be due to, expect to',
+  wished: `want to, hope to, would like to, would love to, think about, think of, consider, talk about, discuss, debate,
+    look into, be tempted to, propose, suggest, threaten to, ask about, ask to, offer to, refuse to, decline to,
+    decide not to, decide against, try to, try, fail to, forget to`,
+});
+
+export const CHANGES = keyed({
+  /** "switched [the queue] [from X] to Y" */
+  move: `switch, switch over, switch back, move, move over, move back, migrate, change, change back, update, upgrade,
+    downgrade, revert, roll back, go back, come back, return, transition, convert, port, shift, relocate, transfer,
+    bump, bump up, raise, increase, decrease, reduce, lower, cut, drop, extend, shorten, grow, shrink, rise, fall, jump,
+    go up, go down, go, push, push back, push out, pull in, bring forward, move up, postpone, delay, slip, reschedule,
+    rebook, rename, rebrand, set, reset, adjust, correct, revise, rotate, scale, scale up, scale down, double, halve,
+    titrate, taper, up, promote, demote, reassign, hand, hand over, hand off, escalate, advance, progress, flip, swap,
+    cut over, pin, expand`,
+  /** "replaced X with Y" */
+  replace: 'replace, swap, swap out, trade, trade in, exchange, ditch, drop, dump, abandon, leave, sell, supersede',
+  /** "went with Y" */
+  adopt: 'adopt, go with, settle on, decide on, standardize on, standardise on, choose, pick, opt for, be back on',
+});
+
+export const ENDINGS = keyed({
+  end: `stop, quit, drop, ditch, dump, remove, delete, cancel, discontinue, abandon, retire, deprecate, decommission,
+    sunset, uninstall, scrap, kill, get rid of, give up, give up on, move off, move off of, move away from, move on from,
+    migrate off, migrate away from, switch away from, switch off, shut down, rip out, phase out, call off, come off, be off,
+    be done with, cut out, unsubscribe from, leave, resign from, sell, lose, outgrow, break up with, move out of,
+    revoke, lift, withdraw, forget, forget about, disregard, ignore, scratch, step down as, step down from, take off`,
+});
+
+/** Said of a thing, these end what was known about it: "the offsite is cancelled". */
+export const ENDED =
+  words(`gone cancelled canceled off over obsolete deprecated discontinued dead removed dropped retired
+  decommissioned scrapped stopped lifted revoked withdrawn deleted sold ended expired`);
+
+export const COMPLETIONS = keyed({
+  done: 'finish, complete, wrap up, take care of, be done with, be finished with, cross off, check off, tick off, do',
+});
+export const COMPLETED = words('done finished complete completed sorted handled');
+export const TASK_LISTS = words('todo todos to-do to-dos task tasks');
+
+export const FEELINGS = keyed({
+  likes: `like, love, enjoy, adore, admire, appreciate, be into, get into, be more into, be keen on, be so keen on,
+    be as keen on, be fond of, be a fan of, be a big fan of, be a huge fan of, be much of a fan of, be a fan, be crazy about,
+    be obsessed with, be all about, be drawn to, be more drawn to, be fascinated by, be fascinated with, be passionate about,
+    be interested in, be more interested in, be hooked on, be excited about, fall in love with, be in love with, care for,
+    stand, warm to, gravitate to, gravitate toward, gravitate towards, lean toward, lean towards, connect with, drawn to`,
+  prefers: 'prefer, favor, favour, would rather, would prefer',
+  dislikes:
+    'dislike, hate, detest, loathe, despise, be sick of, be tired of, get tired of, be fed up with, be bored of',
+  tired: 'go off, grow out of, be over, lose interest in, tire of, cool on',
+});
+export const PRAISE = words(`amazing awesome great fantastic incredible wonderful brilliant excellent fascinating superb
+  captivating beautiful delicious lovely best inspiring engaging compelling enjoyable talented good fun favorite`);
+export const BLAME = words(`awful terrible horrible boring dull annoying overrated tedious repetitive predictable
+  disgusting worst bad unbearable`);
+
+export const USES = keyed({
+  use: 'use, be on, run on, rely on, be built on, be built with, be written in, be powered by, code in, write in, stick with',
+});
+
+/** How many values a relation holds at once. With `unsure` both are kept, and the newer may replace the older. */
+export type Holds = 'one' | 'many' | 'unsure';
+
+export interface Relation {
+  attribute: string;
+  holds: Holds;
+  /** The wording itself says that this is new. */
+  change?: boolean;
+}
+
+/** Relations that are worded in several ways, and so need one name. */
+export const RELATIONS = lexicon<Relation>([
+  [
+    { attribute: 'location', holds: 'one' },
+    'live in, reside in, be based in, be based out of, be located in, settle in',
+  ],
+  [{ attribute: 'address', holds: 'one' }, 'live at, live on, reside at, be located at'],
+  [{ attribute: 'hometown', holds: 'one' }, 'be from, come from, grow up in'],
+  [{ attribute: 'employer', holds: 'one' }, 'work at, work for, be employed by, be employed at'],
+  [
+    { attribute: 'employer', holds: 'one', change: true },
+    'start at, get a job at, get a new job at, take a job at, start a job at, start a new job at, be hired by, be hired at',
+  ],
+  [{ attribute: 'role', holds: 'one' }, 'work as'],
+  [{ attribute: 'manager', holds: 'one' }, 'report to, report into'],
+  [{ attribute: 'spouse', holds: 'one' }, 'be married to, marry'],
+  [{ attribute: 'partner', holds: 'one' }, 'date, be engaged to'],
+  [{ attribute: 'name', holds: 'one' }, 'be called, be named, go by, call me'],
+  [{ attribute: 'school', holds: 'one' }, 'study at, be enrolled at'],
+  [{ attribute: 'car', holds: 'unsure' }, 'drive'],
+  [{ attribute: 'bank', holds: 'unsure' }, 'bank with, bank at'],
+  [{ attribute: 'insurance', holds: 'one' }, 'be insured by, be insured with, be insured through'],
+  [{ attribute: 'weight', holds: 'one' }, 'weigh'],
+  [{ attribute: 'price', holds: 'one' }, 'cost, be priced at'],
+  [{ attribute: 'deadline', holds: 'one' }, 'be due, be due on, be due by, be due at, be due in'],
+  [{ attribute: 'owner', holds: 'one' }, 'be owned by, belong to, be assigned to, be handled by, be maintained by'],
+  [{ attribute: 'lead', holds: 'one' }, 'be led by, be headed by, be managed by, be run by'],
+  [
+    { attribute: 'hosting', holds: 'one' },
+    'be hosted on, be hosted in, be hosted at, be deployed on, host on, deploy to',
+  ],
+  [{ attribute: 'allergy', holds: 'many' }, 'be allergic to, have an allergy to, react to'],
+  [{ attribute: 'condition', holds: 'many' }, 'be diagnosed with, suffer from, have a history of'],
+]);
+
+/** Verbs that start or continue a medication, when their object is one. */
+export const TAKES = keyed({
+  take: 'take, be on, start, start on, begin, be started on, be put on, prescribe, be prescribed, add, resume, restart, continue, use',
+});
+
+/** "Priya leads the platform team": the object has one such person at a time. */
+export const HOLDERS = keyed({
+  lead: 'lead, head, head up, manage, run, chair, be in charge of',
+  owner: 'own, maintain, handle, be responsible for',
+  successor: 'take over, take over as, inherit',
+});
+
+/** Verbs, adjectives and nouns of relations that hold several values at once. */
+export const LIST_LIKE =
+  words(`speak know play own have support include contain offer sell need want require depend accept
+  allow provide call import export expose send read watch follow visit attend teach study learn collect eat drink wear
+  cover serve integrate work collaborate volunteer practice mentor review contribute subscribe invest add invite see treat
+  mention approve affect block test certify train involve connect link relate translate ask contact
+  familiar good bad skilled fluent experienced compatible available afraid scared sensitive intolerant proficient worried
+  concerned happy unhappy friends similar member part fan friend colleague coworker teammate hobby allergy skill goal
+  interest pet sibling brother sister cousin child kid son daughter neighbor neighbour stakeholder contributor dependency
+  requirement feature competitor symptom medication condition issue problem concern risk rule idea reason thing option`);
+
+/** Present-tense verbs whose complement is one thing at a time. */
+export const SINGLE_VALUED =
+  words(`live run listen start end begin close open expire renew ship launch happen meet default
+  point sit stay last take pay earn charge wake arrive leave depart land go retain keep store deploy release bill rent`);
+
+/** Things that happen once to a person or a thing, so a second account corrects the first. */
+export const ONCE = words('die bear found graduate originate retire');
+
+/** Those who report what may not be so. */
+export const REPORTING = words('say tell mention confirm report note state announce write');
