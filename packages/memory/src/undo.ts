@@ -1,4 +1,5 @@
 import { type Fact, hasExpired, type Instant, sameSlot } from './fact.ts';
+import { valueKey } from './names.ts';
 import type { Proposal } from './proposal.ts';
 
 /** The proposal that takes one fact out of the current set. */
@@ -24,7 +25,7 @@ export interface Undo {
 
 /**
  * What puts back all that a message did and that still stands. `facts` holds the facts that the message made or
- * refined, those that they retired, and the current values of their slots.
+ * refined, those that they retired, and the latest facts of their slots.
  */
 export function undoOf(messageId: number, facts: Fact[], now: Instant): Undo {
   const undo: Undo = { proposals: [], discards: [] };
@@ -39,10 +40,14 @@ export function undoOf(messageId: number, facts: Fact[], now: Instant): Undo {
     facts
       .filter((old) => fact.replaces.includes(old.id))
       .flatMap((old) => (old.messageId === messageId ? retiredBy(old) : old));
-  const refills = (old: Fact, other: Fact): boolean =>
-    !old.list && !other.list && other.status === 'ACTIVE' && other.messageId !== messageId && sameSlot(old, other);
-  const restorable = (fact: Fact): Fact[] =>
-    retiredBy(fact).filter((old) => !hasExpired(old, now) && !facts.some((other) => refills(old, other)));
+  const restorable = (fact: Fact): Fact[] => {
+    const since = facts.filter(
+      (other) => other.messageId > messageId && other.flag === null && other.observedAt >= fact.learnedAt,
+    );
+    const overtaken = (old: Fact): boolean =>
+      since.some((other) => sameSlot(other, old) && (!other.list || valueKey(other.value) === valueKey(old.value)));
+    return retiredBy(fact).filter((old) => !hasExpired(old, now) && !overtaken(old));
+  };
 
   for (const fact of facts.toSorted((a, b) => b.id - a.id)) {
     const wording = fact.earlier.at(-1);

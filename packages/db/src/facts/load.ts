@@ -96,13 +96,17 @@ const bySubject = statement((db, p: Params<InSpace & { subject: string; live: bo
     .limit(p.limit),
 );
 
-/** A subject's live (active or flagged) or retired facts in every scope, the most recently stated first. */
-export function factsOfSubject(
+/** A subject's most recently stated facts in every scope: up to `limit` live ones, and for 'all' as many retired. */
+export async function factsOfSubject(
   space: OpenSpace,
   subject: string,
-  which: 'live' | 'retired',
+  which: 'live' | 'all',
   limit: number,
 ): Promise<Fact[]> {
-  const hash = subjectHash(space.tx.tenant.keys, subject);
-  return openFacts(space, bySubject(space.tx, { space: space.ref.id, subject: hash, live: which === 'live', limit }));
+  const params = { space: space.ref.id, subject: subjectHash(space.tx.tenant.keys, subject), limit };
+  const sides = (which === 'all' ? [true, false] : [true]).map((live) => bySubject(space.tx, { ...params, live }));
+  return openFacts(
+    space,
+    Promise.all(sides).then((rows) => rows.flat()),
+  );
 }

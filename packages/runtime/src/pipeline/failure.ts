@@ -30,12 +30,6 @@ export function toFailure(
     log.error({ ...context, ref }, error.message);
     return { outcome: 'failed', text: `${text}\nCause: ${error.message}`, data: null, unavailable: true };
   }
-  log.error({ ...context, ref, err: loggable(error) }, 'call failed');
+  log.error({ ...context, ref, err: error }, 'call failed');
   return { outcome: 'failed', text, data: null };
-}
-
-/** Postgres attaches the failing row to some errors, so only these fields are logged. */
-export function loggable(error: unknown): object {
-  const { name, message, stack, code } = error as NodeJS.ErrnoException;
-  return { type: name, message, stack, code };
 }

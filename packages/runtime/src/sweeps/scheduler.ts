@@ -1,5 +1,4 @@
 import { findTenant, listTenants, type Tenant } from '@vayl/db';
-import { loggable } from '../pipeline/failure.ts';
 import type { Services } from '../services.ts';
 
 /** Background work on one tenant's rows. It must be idempotent, and safe on any number of replicas at once. */
@@ -38,7 +37,7 @@ export function createSweeps(services: Services, sweeps: Sweep[]): Sweeps {
   let stopped = false;
 
   const warn = (sweep: Sweep) => (error: unknown) =>
-    services.log.warn({ sweep: sweep.name, err: loggable(error) }, 'sweep failed');
+    services.log.warn({ sweep: sweep.name, err: error }, 'sweep failed');
 
   const drain = async (sweep: Sweep, lane: Lane): Promise<void> => {
     const turn = [...lane.tenants];

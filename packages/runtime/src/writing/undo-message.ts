@@ -1,10 +1,10 @@
-import { factsByIds, factsByName, messagesByIds, openSpace, type SpaceRef } from '@vayl/db';
+import { factsByIds, factsOfSubject, messagesByIds, openSpace, type SpaceRef } from '@vayl/db';
 import { undoOf } from '@vayl/memory';
 import { can } from '../access/caller.ts';
 import type { Call } from '../pipeline/call.ts';
 import { applyMessage, type Written } from './apply-message.ts';
 
-const SCOPES_PER_SUBJECT = 50;
+const LATEST_PER_SUBJECT = 100;
 
 /** Puts back what one message did, as a message of its own, so that history keeps both and the gates apply. */
 export async function undoMessage(call: Call, ref: SpaceRef, messageId: number): Promise<Written> {
@@ -12,8 +12,10 @@ export async function undoMessage(call: Call, ref: SpaceRef, messageId: number):
     const space = openSpace(tx, ref);
     const [message] = await messagesByIds(space, [messageId]);
     const touched = await factsByIds(space, message?.facts ?? []);
-    const subjects = [...new Set(touched.filter((fact) => !fact.list).map((fact) => fact.subject))];
-    const since = await factsByName(space, { subjects }, SCOPES_PER_SUBJECT);
+    const subjects = [...new Set(touched.map((fact) => fact.subject))];
+    const since = (
+      await Promise.all(subjects.map((subject) => factsOfSubject(space, subject, 'all', LATEST_PER_SUBJECT)))
+    ).flat();
     return [...new Map([...touched, ...since].map((fact) => [fact.id, fact])).values()];
   });
   const { proposals, discards } = undoOf(messageId, facts, call.now);

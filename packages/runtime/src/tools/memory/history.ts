@@ -13,8 +13,7 @@ const RENAMES_FOLLOWED = 10;
 
 /** A subject's facts, and those that they replaced under other subjects. */
 async function lineage(space: OpenSpace, subject: string): Promise<Fact[]> {
-  const parts = (['live', 'retired'] as const).map((which) => factsOfSubject(space, subject, which, NEWEST_SHOWN + 1));
-  const facts = (await Promise.all(parts)).flat();
+  const facts = await factsOfSubject(space, subject, 'all', NEWEST_SHOWN + 1);
   const seen = new Set(facts.map(({ id }) => id));
   let latest = facts;
   for (let step = 0; step < RENAMES_FOLLOWED && latest.length > 0; step++) {

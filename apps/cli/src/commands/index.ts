@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+
+/** Each command is loaded only when it runs, so that help and the stdio handshake are immediate. */
+export function addCommands(program: Command): void {
+  program
+    .command('serve')
+    .description('serve MCP and REST over HTTP (also: vayl-server)')
+    .action(async () => (await import('./serve.ts')).serve());
+
+  program
+    .command('mcp')
+    .description('serve MCP over stdio, as the local admin (also: vayl-mcp)')
+    .action(async () => (await import('./mcp.ts')).mcp());
+
+  program
+    .command('call')
+    .description('run one tool as the local admin')
+    .argument('<tool>', 'such as remember, recall or create_principal')
+    .argument('[json]', 'its arguments as a JSON object, or - to read them from standard input', '{}')
+    .option('--json', 'print the data instead of the text')
+    .action(async (tool, json, options) => (await import('./call.ts')).call(tool, json, options));
+
+  program
+    .command('demo')
+    .description('show a fact being replaced, on a throwaway store')
+    .action(async () => (await import('./demo.ts')).demo());
+}

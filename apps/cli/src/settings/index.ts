@@ -1,0 +1,22 @@
+import { httpSettings } from './http.ts';
+import { localSettings } from './local.ts';
+import { logSettings } from './logs.ts';
+import { memorySettings } from './memory.ts';
+import { chatSettings, embedderSettings } from './models.ts';
+import { storageSettings } from './storage.ts';
+import type { Environment } from './variable.ts';
+
+/** The only place where the environment is read. Throws with the name of a bad setting. */
+export function readSettings(env: Environment = process.env) {
+  return {
+    storage: storageSettings(env),
+    chat: chatSettings(env),
+    embedder: embedderSettings(env),
+    memory: memorySettings(env),
+    http: httpSettings(env),
+    local: localSettings(env),
+    logs: logSettings(env),
+  };
+}
+
+export type Settings = ReturnType<typeof readSettings>;

@@ -1,0 +1,64 @@
+import { statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { count, type Environment, readVariables, text, toggle } from './variable.ts';
+
+export const userFolders = envPaths('vayl', { suffix: '' });
+
+export const masterKeyVariable = () =>
+  z
+    .string()
+    .refine((value) => !value.startsWith('vayl_sk_'), {
+      error:
+        'holds an API key, but it is the master key that encrypts the store: 64 hex digits. Some curl examples use the same name for an API key; keep that in another variable, such as VAYL_API_KEY',
+      abort: true,
+    })
+    .regex(/^[0-9a-f]{64}$/i, 'must be 64 hex digits, as `openssl rand -hex 32` makes')
+    .transform((hex) => Buffer.from(hex, 'hex'))
+    .optional();
+
+export interface StorageSettings {
+  /** The embedded store's folder, which is used when there is no `url`. */
+  folder: string;
+  url: string | undefined;
+  poolSize: number;
+  key: Buffer | undefined;
+  previousKey: Buffer | undefined;
+  encrypt: boolean | undefined;
+}
+
+export function storageSettings(env: Environment): StorageSettings {
+  const given = readVariables(env, {
+    VAYL_DB: text(),
+    VAYL_DATABASE_URL: z
+      .string()
+      .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+      .optional(),
+    VAYL_DB_POOL_SIZE: count(10, 1000).refine((size) => size > 0, 'must be at least 1'),
+    VAYL_KEY: masterKeyVariable(),
+    VAYL_KEY_PREVIOUS: masterKeyVariable(),
+    VAYL_ENCRYPT: toggle().optional(),
+  });
+  // An MCP client starts its servers without a shell, so nothing else would expand the tilde.
+  const folder = resolve(given.VAYL_DB?.replace(/^~(?=$|[/\\])/, homedir()) ?? join(userFolders.data, 'store'));
+  if (given.VAYL_DATABASE_URL && !given.VAYL_KEY) {
+    throw new Error(
+      'VAYL_KEY must be set with VAYL_DATABASE_URL. Make one with `openssl rand -hex 32` and keep it safe: the data cannot be read without it.',
+    );
+  }
+  if (!given.VAYL_DATABASE_URL && statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new Error(
+      `VAYL_DB names a file (${folder}), but the embedded store is a folder. Set it to a folder, then bring the file's memories in with \`vayl import\`.`,
+    );
+  }
+  return {
+    folder,
+    url: given.VAYL_DATABASE_URL,
+    poolSize: given.VAYL_DB_POOL_SIZE,
+    key: given.VAYL_KEY,
+    previousKey: given.VAYL_KEY_PREVIOUS,
+    encrypt: given.VAYL_ENCRYPT,
+  };
+}
