@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import type { CallTool } from './rest.ts';
+import type { RestClient } from '../../tests/support/rest.ts';
 
 const written = z.object({
   changes: z.array(z.object({ id: z.number().nullish(), retired: z.array(z.number()) })),
@@ -20,17 +20,25 @@ export type Reply = {
 
 export type Space = ReturnType<typeof freshSpace>;
 
-export function freshSpace(call: CallTool) {
+export function freshSpace(client: Pick<RestClient, 'call'>) {
   const user_id = `eval-${randomUUID()}`;
+
+  // A failed call throws: scored as a miss, it would pass an outage off as a measurement.
+  async function call(tool: string, input: object) {
+    const reply = await client.call<unknown>(tool, { ...input, user_id });
+    if (reply.status !== 200) throw new Error(`${tool} answered ${reply.status}: ${reply.text}`);
+    return reply;
+  }
+
   return {
     async remember(text: string, options: Record<string, unknown> = {}): Promise<Change[]> {
-      const { data } = await call('remember', { text, user_id, ...options });
+      const { data } = await call('remember', { text, ...options });
       return written.parse(data).changes;
     },
     async ask(question: string, tool: 'recall' | 'recall_related' = 'recall'): Promise<Reply> {
-      const { result, data } = await call(tool, { question, user_id });
+      const { text, data } = await call(tool, { question });
       const { answer, facts } = recalled.parse(data);
-      const [firstLine = ''] = answer === null ? [] : result.split('\n');
+      const [firstLine = ''] = answer === null ? [] : text.split('\n');
       return { firstLine, facts };
     },
   };

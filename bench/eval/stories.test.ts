@@ -76,11 +76,18 @@ describe('a list', () => {
 });
 
 describe('a whole story', () => {
-  const space = (retiring: string | undefined, answer: string | null) =>
-    freshSpace(async (_, { text }) => ({
-      result: answer ?? "I don't know about Zed.",
-      data: { changes: [{ id: 2, retired: text === retiring ? [1] : [] }], answer, facts: [] },
-    }));
+  const space = (retiring: string | undefined, answer: string | null, status = 200) =>
+    freshSpace({
+      call: async <Data>(_: string, input: { text?: string } = {}) => ({
+        status,
+        text: answer ?? "I don't know about Zed.",
+        data: { changes: [{ id: 2, retired: input.text === retiring ? [1] : [] }], answer, facts: [] } as Data,
+      }),
+    });
+
+  it('fails the run when a call fails', async () => {
+    await expect(runStory(space(undefined, 'Slow down.', 429), story)).rejects.toThrow('remember answered 429');
+  });
 
   it('is right when only the change retires a fact', async () => {
     const { verdicts } = await runStory(space(story.messages[2], 'editor = Zed\neditor = Atom'), story);
