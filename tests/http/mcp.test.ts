@@ -46,6 +46,11 @@ describe('a curl session written for Vayl 0.7', () => {
     );
   });
 
+  test('null arguments mean none', async () => {
+    const { result } = await answer(rpc('tools/call', { name: 'list_memories', arguments: null }));
+    expect(result.content[0].text).toBe('(no memories yet)');
+  });
+
   test.each([undefined, '*/*', 'application/json', 'text/event-stream'])('Accept: %s is 406', async (accept) => {
     expect(await send(shared.url, withHeaders(mcp(rpc('tools/list')), { accept }))).toMatchObject({
       status: 406,

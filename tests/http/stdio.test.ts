@@ -19,9 +19,22 @@ async function pipe(settings: Environment, ...messages: (object | string)[]) {
 test('a write sent just before stdin closes is stored and answered, whatever junk came first', async () => {
   const user_id = randomUUID();
   const write = toolCall('remember', { user_id, facts: [{ subject: 'editor', value: 'Helix' }] });
-  const [reply] = await pipe(shared.env, '{"jsonrpc": ', '[]', write);
+  const [reply] = await pipe(shared.env, '{"jsonrpc": ', write);
   expect(reply.result.content[0].text).toMatch(/^Stored: \[ADD\] editor = Helix/);
   expect(await operator.text('list_memories', { user_id })).toContain('editor = Helix');
+});
+
+test.each([
+  ['is not a JSON-RPC message', '[]'],
+  ['is oversized', ' '.repeat(10 * 1024 * 1024 + 1)],
+])('a line that %s is answered with an error', async (_, line) => {
+  expect(await pipe(shared.env, line)).toEqual([{ jsonrpc: '2.0', error: expect.objectContaining({ code: -32600 }) }]);
+});
+
+test('null arguments mean none', async () => {
+  const call = rpc('tools/call', { name: 'list_memories', arguments: null });
+  const [reply] = await pipe({ ...shared.env, VAYL_USER_ID: randomUUID() }, call);
+  expect(reply.result.content[0].text).toBe('(no memories yet)');
 });
 
 test('with debug logs and the database down, the handshake works and the tool names the fault', async () => {

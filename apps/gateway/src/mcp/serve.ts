@@ -7,7 +7,7 @@ import {
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
 import type { Runtime } from '@vayl/runtime';
-import type { McpServerFactory } from '@vayl/runtime/mcp';
+import { dropNullArguments, type McpServerFactory } from '@vayl/runtime/mcp';
 import type { Context } from 'hono';
 import type { Env } from '../env.ts';
 import { logFault } from '../faults.ts';
@@ -30,6 +30,7 @@ export function serveMcp(c: Context<Env>, runtime: Runtime, factory: McpServerFa
   // A batch would run many calls on one check of the credential and the rate limit. MCP dropped them in 2025-06-18.
   if (!isJsonObject(body)) return refuse(c, 400, 'Invalid Request: send one JSON-RPC object, not a batch or a value');
   if (nestsTooDeeply(body)) return refuse(c, 400, `Invalid Request: nested more than ${MAX_DEPTH} levels deep`);
+  dropNullArguments(body);
 
   const createServer = () =>
     factory({

@@ -1,3 +1,4 @@
 // This entry loads neither the database nor a model, so that a stdio handshake is answered at once.
+export { dropNullArguments } from './null-arguments.ts';
 export { type McpServerFactory, mcpServerFactory, type ToolCaller } from './server.ts';
 export { type StdioOptions, serveMcpOverStdio } from './stdio.ts';

@@ -1,10 +1,16 @@
 import { PassThrough } from 'node:stream';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Tool } from '../tool.ts';
+import { dropNullArguments } from './null-arguments.ts';
 import { mcpServerFactory, type ToolCaller } from './server.ts';
 
 const GRACE_MS = 20_000;
+const UNREADABLE = {
+  code: ProtocolErrorCode.InvalidRequest,
+  message: 'Invalid Request: send one JSON-RPC message of at most 10 MiB on each line',
+};
 
 export interface StdioOptions extends ToolCaller {
   tools: readonly Tool[];
@@ -30,9 +36,16 @@ export function serveMcpOverStdio({ tools, version, call, onError, onClose }: St
   const createServer = mcpServerFactory(tools, version);
   const connection = serveStdio(() => createServer(caller), { transport });
 
+  const { onmessage: deliver, onclose: closeServer } = transport;
+  transport.onmessage = (message) => {
+    dropNullArguments(message);
+    deliver?.(message);
+  };
+  // The error may be that stdout has closed, and then there is nobody to tell.
+  transport.onerror = () => void transport.send({ jsonrpc: '2.0', error: UNREADABLE }).catch(() => {});
+
   const gone = new Promise<void>((resolve) => {
     process.stdin.once('end', resolve).once('error', () => resolve());
-    const closeServer = transport.onclose;
     transport.onclose = () => {
       closeServer?.();
       resolve();
