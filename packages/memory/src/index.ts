@@ -4,6 +4,7 @@ export * from './draft.ts';
 export * from './fact.ts';
 export * from './names.ts';
 export * from './proposal.ts';
+export * from './ranking/bm25.ts';
 export * from './reconcile.ts';
 export * from './rules.ts';
 export * from './slots.ts';

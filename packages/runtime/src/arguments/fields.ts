@@ -61,6 +61,9 @@ export const metadata = () =>
 export const filter = () =>
   metadata().optional().describe('Only facts whose metadata has these values, as in {"category": "allergy"}.');
 
+export const criticalCategories = () =>
+  z.array(name()).max(50).optional().describe('Also show every current fact in these categories, such as allergy.');
+
 export const cursor = () =>
   z
     .string()

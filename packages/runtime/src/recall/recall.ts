@@ -1,7 +1,10 @@
-import { factsByIds, keywordHits, openSpace, type SpaceRef, vectorHits } from '@vayl/db';
-import { type Fact, heldAt, type Instant, isCurrent, terms } from '@vayl/memory';
+import { changesWaitingOn, openSpace, type SpaceRef, spaceRef } from '@vayl/db';
+import { type Fact, type Instant, isWaiting, type Metadata } from '@vayl/memory';
 import { type Call, countTokens } from '../pipeline/call.ts';
 import { equation } from '../replies/lines.ts';
+import { criticalFacts } from './critical.ts';
+import { meaningOf } from './meaning.ts';
+import { searchSpace } from './search.ts';
 
 export interface Question {
   text: string;
@@ -9,9 +12,15 @@ export interface Question {
   limit: number;
   includeHistory?: boolean;
   asOf?: Instant | undefined;
+  filter?: Metadata | undefined;
+  /** Also search these users, under the same agent and run. The caller must be allowed to read them. */
+  alsoUserIds?: string[] | undefined;
+  /** Besides the deployment's. */
+  criticalCategories?: string[] | undefined;
 }
 
-export type Ranked = Fact & { score: number };
+/** A fact with whose it is, and how well it fits the question. */
+export type Ranked = Fact & { score: number; userId: string };
 
 export interface Recalled {
   /** Null when it does not know. */
@@ -20,52 +29,51 @@ export interface Recalled {
   facts: Ranked[];
   /** The facts that the answer rests on. */
   restsOn: Fact[];
-  /** Facts that reach every recall, whatever their rank. */
-  critical: Fact[];
+  /** Facts that reach every recall, whatever their rank. Some may be among `facts` too. */
+  critical: Ranked[];
   /** Changes that wait on the facts shown. */
   pending: Fact[];
 }
 
-const CANDIDATES = 50;
-const RELEVANT = 0.25;
-const FUSION = 10;
-
 /** Finds the facts that bear on a question, and answers it. */
 export async function recallFacts(call: Call, question: Question): Promise<Recalled> {
   const { embedder, chat } = call.services;
-  const [vector] = embedder ? await embedder.embed([question.text]) : [];
-  const facts = await call.read(async (tx) => {
-    const space = openSpace(tx, question.space);
-    const sides = question.includeHistory || question.asOf !== undefined ? [true, false] : [true];
-    const rankings = await Promise.all(
-      sides.flatMap((live) => [
-        keywordHits(space, terms(question.text), live, CANDIDATES),
-        embedder && vector
-          ? vectorHits(space, embedder.model, vector, live, CANDIDATES).then((hits) =>
-              hits.filter(({ score }) => score >= RELEVANT),
-            )
-          : [],
-      ]),
-    );
-    const scores = new Map<number, number>();
-    for (const hits of rankings)
-      for (const [rank, { id }] of hits.entries()) scores.set(id, (scores.get(id) ?? 0) + 1 / (FUSION + rank));
-    const found = await factsByIds(space, [...scores.keys()]);
-    const eligible =
-      question.asOf === undefined
-        ? found.filter((fact) => isCurrent(fact, call.now) || (question.includeHistory && fact.flag === null))
-        : heldAt(found, question.asOf);
-    return eligible
-      .map((fact) => ({ ...fact, score: scores.get(fact.id) ?? 0 }))
-      .sort((a, b) => b.score - a.score || b.id - a.id)
+  const meaning = await meaningOf(embedder, question.text);
+  const others = new Set(question.alsoUserIds?.filter((userId) => userId !== question.space.userId));
+  const refs = [question.space, ...[...others].map((userId) => spaceRef(call.tenant, { ...question.space, userId }))];
+
+  const found = await call.read(async (tx) => {
+    const spaces = refs.map((ref) => openSpace(tx, ref));
+    const [always, ...ranked] = await Promise.all([
+      criticalFacts(call, spaces, question.criticalCategories),
+      ...spaces.map((space) => searchSpace(space, question, meaning)),
+    ]);
+    const facts = ranked
+      .flat()
+      .sort((a, b) => b.score - a.score)
       .slice(0, question.limit);
+    const critical = refs.flatMap(({ userId }, i) => (always[i] ?? []).map((fact) => ({ ...fact, score: 0, userId })));
+    const shown = [...facts, ...critical];
+    const waiting = await Promise.all(
+      spaces.map((space) =>
+        changesWaitingOn(
+          space,
+          shown.filter(({ userId }) => userId === space.ref.userId),
+        ),
+      ),
+    );
+    return { facts, critical, pending: waiting.flat().filter((fact) => isWaiting(fact, call.now)) };
   });
 
-  const found = { facts, critical: [], pending: [] };
-  const [best] = facts;
-  if (!best) return { ...found, answer: null, restsOn: [] };
-  if (!chat) return { ...found, answer: equation(best), restsOn: [best] };
-  const { text, restsOn, usage } = await chat.answerer(question.text, facts, call.now);
+  const [best] = found.facts;
+  const given = shownFacts(found);
+  if (!chat) return { ...found, answer: best ? equation(best) : null, restsOn: best ? [best] : [] };
+  const { text, restsOn, usage } = await chat.answerer(question.text, given, question.asOf ?? call.now);
   countTokens(call, usage);
-  return { ...found, answer: text, restsOn: facts.filter(({ id }) => restsOn.includes(id)) };
+  return { ...found, answer: text, restsOn: given.filter(({ id }) => restsOn.includes(id)) };
+}
+
+/** The ranked facts, then the critical ones that are not among them. */
+export function shownFacts({ facts, critical }: Pick<Recalled, 'facts' | 'critical'>): Ranked[] {
+  return [...facts, ...critical.filter(({ id }) => !facts.some((fact) => fact.id === id))];
 }

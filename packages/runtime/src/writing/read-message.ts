@@ -1,7 +1,8 @@
-import { factsByIds, factsByName, keywordHits, openSpace, type SpaceRef, vectorHits } from '@vayl/db';
-import { isCurrent, type Proposal, terms } from '@vayl/memory';
+import { factsByIds, factsByName, keywordMatches, nearestFacts, openSpace, type SpaceRef } from '@vayl/db';
+import { bestHits, isCurrent, type Proposal, terms } from '@vayl/memory';
 import type { Lookup, Reading, RelatedFact } from '@vayl/models';
 import { type Call, countTokens } from '../pipeline/call.ts';
+import { meaningOf } from '../recall/meaning.ts';
 import { slotsOf } from '../slots.ts';
 
 const PER_NAME = 40;
@@ -21,14 +22,15 @@ export async function readMessage(
 }
 
 async function findRelated(call: Call, ref: SpaceRef, lookup: Lookup): Promise<RelatedFact[]> {
-  const { embedder } = call.services;
-  const [vector] = embedder && lookup.meaning ? await embedder.embed([lookup.meaning]) : [];
+  const meaning = await meaningOf(call.services.embedder, lookup.meaning);
   return call.read(async (tx) => {
     const space = openSpace(tx, ref);
     const [named, byKeyword, byMeaning] = await Promise.all([
       factsByName(space, lookup, PER_NAME),
-      keywordHits(space, terms(lookup.keywords ?? ''), true, PER_SEARCH),
-      embedder && vector ? vectorHits(space, embedder.model, vector, true, PER_SEARCH) : [],
+      keywordMatches(space, terms(lookup.keywords ?? ''), { live: true }).then(({ scores }) =>
+        bestHits(scores, PER_SEARCH),
+      ),
+      meaning ? nearestFacts(space, meaning, { live: true }, PER_SEARCH) : [],
     ]);
     const ids = [...new Set([...named, ...byKeyword, ...byMeaning].map(({ id }) => id))];
     const unread = ids.filter((id) => !named.some((fact) => fact.id === id));

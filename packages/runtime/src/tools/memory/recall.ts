@@ -2,14 +2,14 @@ import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { spaceOf } from '../../pipeline/call.ts';
 import { recallFacts } from '../../recall/recall.ts';
-import { viewOf } from '../../replies/fact-view.ts';
-import { equation, lines } from '../../replies/lines.ts';
+import { recallData, renderRecall } from '../../recall/reply.ts';
 import { defineTool } from '../../tool.ts';
 
 export const recall = defineTool({
   name: 'recall',
   title: 'Recall (answer from memory)',
-  description: 'Answer a question from what is currently true. Retired values are left out unless you ask for history.',
+  description:
+    "Answer a question from what is currently true. The first line is the answer, or says I don't know; other relevant facts follow. Retired values are left out unless you ask for history.",
   set: 'memory',
   capability: 'read',
   effect: 'read',
@@ -17,30 +17,34 @@ export const recall = defineTool({
   input: z.strictObject({
     question: field.question(),
     ...field.space,
+    explain: z.boolean().default(false).describe('Show the confidence and source of each fact, and what it replaced.'),
     include_history: z.boolean().default(false).describe('Also search retired facts.'),
+    critical_categories: field.criticalCategories(),
     as_of: field.instant().optional().describe('Answer from what held at this time (ISO 8601).'),
-    max_results: z.int().min(1).max(100).default(10).describe('At most this many facts.'),
+    max_results: z.int().min(1).max(100).default(10).describe('At most this many facts, besides critical ones.'),
+    filter: field.filter(),
+    also_user_ids: z
+      .array(field.name())
+      .max(20)
+      .optional()
+      .describe('Also search these users, such as a shared team memory, under the same agent_id and run_id.'),
   }),
 
   async run(call, args) {
-    const { answer, facts, pending } = await recallFacts(call, {
+    const recalled = await recallFacts(call, {
       text: args.question,
       space: spaceOf(call, args),
       limit: args.max_results,
       includeHistory: args.include_history,
       asOf: args.as_of,
+      filter: args.filter,
+      alsoUserIds: args.also_user_ids,
+      criticalCategories: args.critical_categories,
     });
-    call.note({ facts: facts.map(({ id }) => id) });
-    return {
-      answer,
-      facts: facts.map((fact) => ({ ...viewOf(fact, call.now), score: fact.score })),
-      pending: pending.map(({ id }) => id),
-    };
+    const data = recallData(recalled, call.now);
+    call.note({ facts: data.facts.map(({ id }) => id) });
+    return data;
   },
 
-  render: ({ answer, facts }) =>
-    lines(
-      answer ?? "I don't know: no current fact bears on that.",
-      facts.slice(1).map((fact) => `• ${equation(fact)}  (#${fact.id})${fact.status === 'ACTIVE' ? '' : ' (history)'}`),
-    ),
+  render: (data, { explain }) => renderRecall(data, explain),
 });
