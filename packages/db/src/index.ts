@@ -2,6 +2,7 @@ export * from './audit/append.ts';
 export type { Transaction } from './connection/transaction.ts';
 export * from './database.ts';
 export * from './embedded/index.ts';
+export * from './erasure/index.ts';
 export * from './errors.ts';
 export * from './facts/due.ts';
 export * from './facts/list.ts';

@@ -1,0 +1,82 @@
+import { type Fact, shownValue, statusAt } from '@vayl/memory';
+import { and, eq, gt, lt, type SQL, sql } from 'drizzle-orm';
+import { factColumns, openFacts } from '../facts/row.ts';
+import { facts, postings, vectors } from '../schema/facts.ts';
+import { type LockedSpace, type OpenSpace, tally } from '../spaces.ts';
+import { inPages } from './pages.ts';
+import { scrubOtherFacts } from './subject.ts';
+import type { Age, UserData } from './user-data.ts';
+
+const within = ({ tx, ref }: OpenSpace, ...conditions: (SQL | undefined)[]) =>
+  and(eq(facts.tenant, tx.tenant.id), eq(facts.space, ref.id), ...conditions);
+
+function factsAfter(space: OpenSpace, after: number, limit: number): Promise<Fact[]> {
+  const query = space.tx.db
+    .select(factColumns)
+    .from(facts)
+    .where(within(space, gt(facts.id, after)));
+  return openFacts(space, query.orderBy(facts.id).limit(limit).execute());
+}
+
+/** Every fact of a space, whatever its status, oldest first. */
+export const everyFact = (space: OpenSpace) => inPages((after, limit) => factsAfter(space, after, limit));
+
+/** Removes facts with their postings and vectors, and takes them out of the space's tallies. */
+async function deleteFacts(space: LockedSpace, condition?: SQL): Promise<number> {
+  const { tx, ref } = space;
+  const { rows } = await tx.db.execute<{ removed: number; live: number; terms: number }>(sql`
+    with gone as (delete from ${facts} where ${within(space, condition)} returning id, tokens, live, removal),
+      unindexed as (
+        delete from ${postings} p using (select id, live, unnest(tokens) as token from gone) g
+        where p.tenant = ${tx.tenant.id} and p.token = g.token and p.space = ${ref.id} and p.live = g.live and p.fact = g.id
+        returning p.fact, p.length, p.live),
+      unembedded as (
+        delete from ${vectors} where tenant = ${tx.tenant.id} and space = ${ref.id} and fact = any(array(select id from gone)))
+    select count(*)::integer as removed, (count(*) filter (where live and not removal))::integer as live,
+      (select coalesce(sum(length), 0) from (select distinct fact, length from unindexed where live) lengths)::integer as terms
+    from gone`);
+  const { removed = 0, live = 0, terms = 0 } = rows[0] ?? {};
+  if (live > 0) tally.send(tx, { id: ref.id, liveFacts: -live, liveTerms: -terms, lastFact: 0, lastMessage: 0 });
+  return removed;
+}
+
+function olderThan({ before, reach }: Age): SQL | undefined {
+  if (reach === 'stored') return lt(facts.learnedAt, before);
+  // History ages from when it stopped holding, so a long-standing value that changed yesterday is kept.
+  const ended = sql`not ${facts.live} and least(${facts.validTo}, ${facts.retiredAt}) < ${new Date(before)}`;
+  return and(lt(facts.observedAt, before), reach === 'history' ? ended : sql`(${facts.live} or ${ended})`);
+}
+
+/** How many active and waiting facts were last stated before then. */
+export function countCurrentFacts(space: OpenSpace, before: number): Promise<number> {
+  return space.tx.db.$count(facts, within(space, sql`${facts.live}`, lt(facts.observedAt, before)));
+}
+
+const time = (instant: number | null): Date | null => (instant === null ? null : new Date(instant));
+
+function exported(fact: Fact, now: number) {
+  const { id, subject, scope, kind, entity, statement, confidence, source, principal, metadata, flag, replaces } = fact;
+  return {
+    ...{ id, subject, value: shownValue(fact), status: statusAt(fact, now), scope, kind, entity, statement },
+    ...{ confidence, source, principal, metadata, flag, replaces },
+    message_id: fact.messageId,
+    valid_from: time(fact.validFrom),
+    valid_to: time(fact.validTo),
+    expires_at: time(fact.expiresAt),
+    observed_at: time(fact.observedAt),
+    learned_at: time(fact.learnedAt),
+    earlier: fact.earlier.map(({ value, statement, until }) => ({ value, statement, until: time(until) })),
+  };
+}
+
+export const factData: UserData = {
+  name: 'facts',
+  eraseSpace: (space) => deleteFacts(space),
+  async eraseSubject(space, erased, slots) {
+    await scrubOtherFacts(space, everyFact(space), erased, slots);
+    return deleteFacts(space, sql`${facts.id} = any(${sql.param(erased.ids)}::bigint[])`);
+  },
+  eraseOlder: (space, age) => deleteFacts(space, olderThan(age)),
+  export: async (space, { after, limit }) =>
+    (await factsAfter(space, Number(after), limit)).map((fact) => exported(fact, space.tx.tenant.now)),
+};
