@@ -5,7 +5,7 @@ import {
   createRemoteEmbedder,
   type Embedder,
 } from '@vayl/models';
-import { createRuntime, type Runtime } from '@vayl/runtime';
+import { createRuntime, openLicense, type Runtime } from '@vayl/runtime';
 import type { Logger } from 'pino';
 import { worker } from './installation.ts';
 import { createLog } from './log.ts';
@@ -24,6 +24,7 @@ export async function openRuntime(settings: Settings, log: Logger = createLog(se
     reader: chat?.reader ?? createBuiltinReader(),
     embedder: createEmbedder(settings.embedder),
     memory: settings.memory,
+    license: await openLicense(settings.license),
   });
   return { ...runtime, close: () => runtime.close().finally(db.close) };
 }

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { Instant } from '@vayl/memory';
-import { and, count, eq, isNull, type SQL, sql } from 'drizzle-orm';
+import { and, count, eq, isNull, like, type SQL, sql } from 'drizzle-orm';
 import { type Params, statement } from './connection/statement.ts';
 import type { Transaction } from './connection/transaction.ts';
 import type { Database } from './database.ts';
@@ -27,6 +27,8 @@ export interface Principal extends Profile {
   expiresAt: Instant | null;
   revokedAt: Instant | null;
 }
+
+const KEY_HOLDER = 'prin_';
 
 const binding = (id: string): string => `principal:${id}`;
 const hashOf = (key: string): Buffer => createHash('sha256').update(key).digest();
@@ -55,7 +57,7 @@ export async function createPrincipal(
   key: string,
 ): Promise<Principal> {
   const { id: tenant, keys, now: createdAt } = tx.tenant;
-  const id = `prin_${randomBytes(8).toString('hex')}`;
+  const id = `${KEY_HOLDER}${randomBytes(8).toString('hex')}`;
   await tx.db
     .insert(principals)
     .values({ tenant, id, profile: keys.cipher.seal(profile, binding(id)), createdAt, expiresAt });
@@ -120,4 +122,17 @@ export async function countPrincipals(db: Database): Promise<{ active: number; a
     session.db.select({ active: count(sql`case when ${active} then 1 end`), all: count() }).from(principals),
   );
   return row ?? { active: 0, all: 0 };
+}
+
+/** A seat is an active principal with an API key. With `lock`, no other transaction takes one until this one ends. */
+export async function countSeats(
+  tx: Transaction,
+  { lock = false } = {},
+): Promise<{ deployment: number; tenant: number }> {
+  if (lock) await tx.db.execute(sql`select pg_advisory_xact_lock(hashtext('vayl seats'), 0)`);
+  const [row] = await tx.db
+    .select({ deployment: count(), tenant: count(sql`case when ${principals.tenant} = ${tx.tenant.id} then 1 end`) })
+    .from(principals)
+    .where(and(active, like(principals.id, `${KEY_HOLDER}%`)));
+  return row ?? { deployment: 0, tenant: 0 };
 }

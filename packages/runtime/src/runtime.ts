@@ -43,7 +43,7 @@ export function createRuntime(services: Services): Runtime {
     async metrics() {
       await usage.flush();
       const [counts, principals] = await Promise.all([usageTotals(db), countPrincipals(db)]);
-      return { counts, activePrincipals: principals.active, edition: 'community' };
+      return { counts, activePrincipals: principals.active, edition: services.license(Date.now()).edition };
     },
     start() {
       void embedder?.prepare();

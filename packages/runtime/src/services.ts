@@ -2,6 +2,7 @@ import type { Database } from '@vayl/db';
 import type { SlotIndex } from '@vayl/memory';
 import type { ChatModel, Embedder, Reader } from '@vayl/models';
 import type { Logger } from 'pino';
+import type { License } from './license/license.ts';
 
 /** How this deployment reconciles and recalls. */
 export interface MemorySettings {
@@ -21,4 +22,5 @@ export interface Services {
   chat: ChatModel | null;
   embedder: Embedder | null;
   memory: MemorySettings;
+  license: License;
 }

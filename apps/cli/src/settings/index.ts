@@ -1,4 +1,5 @@
 import { httpSettings } from './http.ts';
+import { licenseSettings } from './license.ts';
 import { localSettings } from './local.ts';
 import { logSettings } from './logs.ts';
 import { memorySettings } from './memory.ts';
@@ -14,6 +15,7 @@ export function readSettings(env: Environment = process.env) {
     embedder: embedderSettings(env),
     memory: memorySettings(env),
     http: httpSettings(env),
+    license: licenseSettings(env),
     local: localSettings(env),
     logs: logSettings(env),
   };

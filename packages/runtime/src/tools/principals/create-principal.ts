@@ -4,6 +4,7 @@ import { makesOperator } from '../../access/authenticate.ts';
 import { GRANTS, ROLES } from '../../access/roles.ts';
 import * as field from '../../arguments/fields.ts';
 import { commaSeparated } from '../../arguments/tolerate.ts';
+import { requireSeat } from '../../license/seats.ts';
 import { denied, invalid } from '../../refusal.ts';
 import { inline, lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
@@ -58,10 +59,13 @@ export const createPrincipal = defineTool({
       throw denied("an admin key of the tenant 'default' is the operator's, and only the operator may issue one.");
     }
 
+    // Also asked ahead, so that a refusal leaves no new tenant behind.
+    if (elsewhere) await call.read((tx) => requireSeat(call, tx));
     const tenant = elsewhere && args.tenant ? await findOrCreateTenant(call.services.db, args.tenant) : call.tenant;
     const key = newApiKey();
     const profile = { name, role, kind, scopes: scopes.length > 0 ? scopes : null, grants, monthlyBudget };
     return call.write(async (tx) => {
+      await requireSeat(call, tx);
       const principal = await create(tx, profile, expiresAt, key);
       call.note({ created: principal.id, role });
       return { ...principalView(tenant, principal), key };

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { state } from '../support/memory.ts';
+import { newTenant, operator } from '../support/suite.ts';
+
+test("stats counts the tenant's own calls and actions, up to the last one", async () => {
+  const [team, other] = [await newTenant(), await newTenant()];
+  await state(other, { subject: 'db', value: 'MySQL' });
+  await state(team, { subject: 'state', value: 'Redux' });
+  await state(team, { subject: 'state', value: 'Zustand' });
+  const { data, text } = await team.call('stats');
+  expect(data).toMatchObject({ calls: 2, errors: 0, actions: { ADD: 1, SUPERSEDE: 1 }, deployment: null });
+  expect(text).toMatch(/remember: 2 call\(s\), 0 error\(s\), avg [\d.]+ ms/);
+});
+
+test('only the operator sees the whole deployment', async () => {
+  await (await newTenant()).data('list_memories');
+  const { calls, deployment } = await operator.data('stats');
+  expect(deployment.calls).toBeGreaterThan(calls);
+  expect((await (await operator.principal({ role: 'member' })).data('stats')).deployment).toBeNull();
+});
