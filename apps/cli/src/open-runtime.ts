@@ -24,6 +24,7 @@ export async function openRuntime(settings: Settings, log: Logger = createLog(se
     reader: chat?.reader ?? createBuiltinReader(),
     embedder: createEmbedder(settings.embedder),
     memory: settings.memory,
+    limits: settings.limits,
     license: await openLicense(settings.license),
   });
   return { ...runtime, close: () => runtime.close().finally(db.close) };

@@ -10,6 +10,7 @@ export async function openStore({
   url,
   folder,
   poolSize,
+  deadlineMs,
   key,
   previousKey,
   encrypt,
@@ -21,6 +22,7 @@ export async function openStore({
         ? // Waiting for a connection includes waiting for another process to create the store.
           { ...embedded.connection, max: 2, connectionTimeoutMillis: 120_000, idleTimeoutMillis: 0 }
         : { connectionString: url, max: poolSize, application_name: 'vayl' },
+      deadlineMs: embedded ? undefined : deadlineMs,
       migrations: shipped('drizzle'),
       master: masterKey(key ?? (await masterKeyFromFile(masterKeyFile(folder))), previousKey),
       encrypt,

@@ -33,16 +33,16 @@ export interface GatewayOptions {
 }
 
 /** The request pipeline, in order: a route is subject to all the middleware above it, and to none below. */
-export function createApp(options: GatewayOptions): Hono<Env> {
+export function createApp(options: GatewayOptions, draining: () => boolean): Hono<Env> {
   const { runtime, version, maxBody } = options;
   const allowsOrigin = originRule(options.allowedOrigins);
   const app = new Hono<Env>({ strict: false });
 
   app.use(requestId, corsHeaders(allowsOrigin), refuseDeclaredExcess(maxBody));
-  app.route('/', probeRoutes(runtime));
+  app.route('/', probeRoutes(runtime, draining));
   app.route('/', metricsRoute(runtime, options.metricsToken));
 
-  if (options.ratePerMin > 0) app.use(rateLimit(options.ratePerMin, options.trustedProxyHops));
+  if (options.ratePerMin > 0) app.use(rateLimit(runtime, options.ratePerMin, options.trustedProxyHops));
   app.use(readBody(maxBody));
   app.options('*', answerPreflight(allowsOrigin));
   app.route('/', wellKnownRoutes());

@@ -13,12 +13,20 @@ const DRAIN_MS = 25_000;
 
 export interface Gateway {
   url: string;
-  /** Stops listening, and resolves when the requests in flight have been answered. */
+  /** Fails readiness, stops listening after the shutdown delay, and resolves when the requests in flight have been answered. */
   close(): Promise<void>;
 }
 
-export async function startGateway(options: GatewayOptions & { host: string; port: number }): Promise<Gateway> {
-  const handle = getRequestListener(createApp(options).fetch, { errorHandler: unreadableTarget });
+interface ServerOptions extends GatewayOptions {
+  host: string;
+  port: number;
+  /** How long it keeps serving with readiness failed, so that a load balancer can stop sending first. */
+  shutdownDelayMs: number;
+}
+
+export async function startGateway(options: ServerOptions): Promise<Gateway> {
+  let draining = false;
+  const handle = getRequestListener(createApp(options, () => draining).fetch, { errorHandler: unreadableTarget });
 
   // A request ends twice, in either order: its handler returns, and its response is flushed or abandoned.
   let unfinished = 0;
@@ -28,8 +36,11 @@ export async function startGateway(options: GatewayOptions & { host: string; por
   };
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, outgoing) => {
     unfinished += 2;
-    if (!server.listening) outgoing.setHeader('connection', 'close');
-    outgoing.on('close', finish);
+    if (draining) outgoing.setHeader('connection', 'close');
+    outgoing.on('close', () => {
+      if (outgoing.headersSent) options.runtime.monitor.response(outgoing.statusCode);
+      finish();
+    });
     handle(incoming, outgoing).then(finish, finish);
   });
   await once(server.listen(options.port, options.host), 'listening');
@@ -38,6 +49,8 @@ export async function startGateway(options: GatewayOptions & { host: string; por
   return {
     url: `http://${reachableName(options.host)}:${port}`,
     async close() {
+      draining = true;
+      await sleep(options.shutdownDelayMs);
       const closed = new Promise((resolve) => server.close(resolve));
       if (unfinished > 0) await Promise.race([once(work, 'done'), sleep(DRAIN_MS, undefined, { ref: false })]);
       server.closeAllConnections();

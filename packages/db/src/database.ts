@@ -1,16 +1,19 @@
 import type pg from 'pg';
+import type { Lane } from './connection/fair-slots.ts';
 import { findVectorSchema, migrate, readMigrations } from './connection/migrate.ts';
 import { createPool, type Pool } from './connection/pool.ts';
 import { restrictedRole } from './connection/restricted-role.ts';
 import type { Session } from './connection/session.ts';
 import { type RunTransaction, transactions } from './connection/transaction.ts';
-import { SetupError } from './errors.ts';
+import { DatabaseUnavailable, SetupError } from './errors.ts';
 import type { MasterKey } from './keys/master-key.ts';
 import { store } from './schema/control.ts';
 import type { OpenedTenants } from './tenants.ts';
 
 export interface DatabaseOptions {
   connection: pg.PoolConfig;
+  /** How long a statement may go unanswered. */
+  deadlineMs?: number | undefined;
   /** The folder of SQL migrations. */
   migrations: string;
   master: MasterKey;
@@ -32,32 +35,64 @@ export interface Database {
 
 /** Connects, brings the schema up to date and checks the master key. */
 export async function openDatabase(options: DatabaseOptions): Promise<Database> {
-  const pool = createPool(options.connection);
+  const pool = createPool(options.connection, options.deadlineMs);
   try {
-    return await pool.use(async (session) => {
-      await migrate(session.client, readMigrations(options.migrations));
-      const vectorSchema = (await findVectorSchema(session.client)) ?? 'public';
-      const role = await restrictedRole(session.client, vectorSchema);
-      const setup = [`set local search_path = ${vectorSchema}`, ...(role ? [`set local role ${role}`] : [])];
-      return {
-        read: transactions(pool, setup, 'read'),
-        write: transactions(pool, setup, 'write'),
-        pool,
-        master: options.master,
-        encrypted: await checkStore(session, options),
-        opened: new Map(),
-        close: pool.close,
-      };
-    });
+    return await pool.use(
+      async (session) => {
+        await migrate(session.client, readMigrations(options.migrations));
+        const vectorSchema = (await findVectorSchema(session.client)) ?? 'public';
+        const role = await restrictedRole(session.client, vectorSchema);
+        const setup = [
+          `set local search_path = ${vectorSchema}`,
+          ...(role ? [`set local role ${role}`] : []),
+          ...deadlines(options.deadlineMs),
+        ];
+        return {
+          read: transactions(pool, setup, 'read'),
+          write: transactions(pool, setup, 'write'),
+          pool,
+          master: options.master,
+          encrypted: await checkStore(session, options),
+          opened: new Map(),
+          close: pool.close,
+        };
+      },
+      { patient: true },
+    );
   } catch (error) {
     await pool.close();
     throw error;
   }
 }
 
-/** Rejects with `DatabaseUnavailable` unless the database answers. */
-export async function ping(db: Database): Promise<void> {
-  await db.pool.use(({ client }) => client.query('select 1'));
+/** The server gives up when the client does, and frees the locks of a replica that has vanished. */
+function deadlines(ms: number | undefined): string[] {
+  return ms
+    ? ['statement_timeout', 'idle_in_transaction_session_timeout'].map((name) => `set local ${name} = ${ms}`)
+    : [];
+}
+
+/** The same database, with all that is done through it counted against one lane's share of the connections. */
+export function inLane(db: Database, lane: Lane): Database {
+  return {
+    ...db,
+    read: (tenant, work) => db.read(tenant, work, lane),
+    write: (tenant, work) => db.write(tenant, work, lane),
+    pool: { ...db.pool, use: (work, loan) => db.pool.use(work, { ...loan, lane }) },
+  };
+}
+
+const PING_MS = 3000;
+
+/** Rejects with `DatabaseUnavailable` unless the database answers within the time that a probe waits. */
+export function ping(db: Database): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new DatabaseUnavailable({ message: `no answer in ${PING_MS} ms` })), PING_MS);
+    db.pool
+      .use(({ client }) => client.query('select 1'), { lane: 'probe' })
+      .then(() => resolve(), reject)
+      .finally(() => clearTimeout(timer));
+  });
 }
 
 export const KEY_CHECK = 'key check';

@@ -16,6 +16,15 @@ export class DatabaseUnavailable extends Error {
   }
 }
 
+/** Something that tenants share has too long a queue. Nothing was done, so the call can be sent again. */
+export class Overloaded extends Error {
+  override name = 'Overloaded';
+
+  constructor(what: string) {
+    super(`Too many calls are waiting for ${what}. Send fewer at once, and retry shortly.`);
+  }
+}
+
 /** The user's data was erased after this request arrived. */
 export class ErasedMeanwhile extends Error {
   override name = 'ErasedMeanwhile';

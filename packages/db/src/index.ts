@@ -1,9 +1,12 @@
 export * from './audit/append.ts';
+export * from './budgets.ts';
+export * from './connection/fair-slots.ts';
 export type { Transaction } from './connection/transaction.ts';
 export * from './database.ts';
 export * from './embedded/index.ts';
 export * from './erasure/index.ts';
 export * from './errors.ts';
+export * from './facts/backlog.ts';
 export * from './facts/due.ts';
 export * from './facts/list.ts';
 export * from './facts/load.ts';

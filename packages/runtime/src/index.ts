@@ -1,6 +1,7 @@
 export type { LocalAccess } from './access/authenticate.ts';
 export * from './access/caller.ts';
 export { type LicenseSettings, openLicense } from './license/license.ts';
+export type { LimitSettings } from './limits/index.ts';
 export { toFailure } from './pipeline/failure.ts';
 export type { Outcome } from './refusal.ts';
 export * from './registry.ts';

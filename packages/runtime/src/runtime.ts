@@ -1,8 +1,15 @@
-import { type Count, countPrincipals, type Database, usageTotals } from '@vayl/db';
+import { type Count, countPrincipals, type Database, inLane, usageTotals } from '@vayl/db';
 import type { Logger } from 'pino';
 import { callerOfKey, type LocalAccess, localCaller } from './access/authenticate.ts';
 import type { Caller } from './access/caller.ts';
+import { inCredentialLane } from './limits/credential-lanes.ts';
+import { createLimiter } from './limits/limiter.ts';
+import { shareModels } from './limits/model-slots.ts';
+import type { Windows } from './limits/windows.ts';
+import { createMonitor, type Monitor } from './monitor.ts';
+import { createAuditWriter } from './pipeline/audit-writer.ts';
 import { createPipeline, type Pipeline } from './pipeline/pipeline.ts';
+import { createRefusalTally } from './pipeline/refusal-tally.ts';
 import { createUsageCounter } from './pipeline/usage-counter.ts';
 import type { Services } from './services.ts';
 import { SWEEPS } from './sweeps/index.ts';
@@ -12,6 +19,8 @@ export interface Metrics {
   counts: Count[];
   activePrincipals: number;
   edition: string;
+  /** This process's own figures, in Prometheus's text format. */
+  process: string;
 }
 
 /** The product without a transport. */
@@ -22,7 +31,10 @@ export interface Runtime {
   authenticate(bearer: string): Promise<Caller | null>;
   localCaller(access?: LocalAccess): Promise<Caller>;
   call: Pipeline;
-  /** For every process that shares the database. */
+  /** Counts calls against rate limits, for an edge that has limits of its own. */
+  windows: Windows;
+  monitor: Monitor;
+  /** All but `process` cover every process that shares the database. */
   metrics(): Promise<Metrics>;
   /** Begins background work: fetching the embedding model, and the sweeps. Nothing waits for either. */
   start(): void;
@@ -33,17 +45,34 @@ export interface Runtime {
 export function createRuntime(services: Services): Runtime {
   const { db, log, embedder } = services;
   const usage = createUsageCounter(db, log);
-  const sweeps = createSweeps(services, SWEEPS);
+  const monitor = createMonitor();
+  monitor.watchSlots('database', db.pool);
+  const limiter = createLimiter(db, services.limits, log);
+  const modelsFor = shareModels(services, monitor);
+  const writeAudit = createAuditWriter(db);
+  const refusals = createRefusalTally(writeAudit, log);
+  const sweeps = createSweeps({ ...services, ...modelsFor('sweeps'), db: inLane(db, 'sweeps') }, SWEEPS, monitor);
   return {
     db,
     log,
-    authenticate: (bearer) => callerOfKey(db, bearer),
+    authenticate: inCredentialLane(db, callerOfKey),
     localCaller: (access) => localCaller(db, access),
-    call: createPipeline({ services, sweeps, usage }),
+    call: createPipeline({ services, sweeps, usage, limiter, modelsFor, writeAudit, refusals, monitor }),
+    windows: limiter.windows,
+    monitor,
     async metrics() {
       await usage.flush();
-      const [counts, principals] = await Promise.all([usageTotals(db), countPrincipals(db)]);
-      return { counts, activePrincipals: principals.active, edition: services.license(Date.now()).edition };
+      const [counts, principals, redis] = await Promise.all([
+        usageTotals(db),
+        countPrincipals(db),
+        limiter.windows.health(),
+      ]);
+      return {
+        counts,
+        activePrincipals: principals.active,
+        edition: services.license(Date.now()).edition,
+        process: await monitor.exposition(redis.ok),
+      };
     },
     start() {
       void embedder?.prepare();
@@ -51,8 +80,10 @@ export function createRuntime(services: Services): Runtime {
     },
     async close() {
       await embedder?.close();
+      await refusals.flush();
       await sweeps.stop();
       await usage.flush();
+      await limiter.windows.close();
     },
   };
 }

@@ -3,6 +3,7 @@ import type { SlotIndex } from '@vayl/memory';
 import type { ChatModel, Embedder, Reader } from '@vayl/models';
 import type { Logger } from 'pino';
 import type { License } from './license/license.ts';
+import type { LimitSettings } from './limits/rates.ts';
 
 /** How this deployment reconciles and recalls. */
 export interface MemorySettings {
@@ -23,4 +24,5 @@ export interface Services {
   embedder: Embedder | null;
   memory: MemorySettings;
   license: License;
+  limits: LimitSettings;
 }

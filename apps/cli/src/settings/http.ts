@@ -7,9 +7,10 @@ export function httpSettings(env: Environment) {
     VAYL_MAX_BODY: count(1_048_576).refine((bytes) => bytes > 0, 'must be at least 1'),
     VAYL_RATE_PER_MIN: count(120),
     VAYL_TRUSTED_PROXY_HOPS: count(0),
-    VAYL_ALLOWED_HOSTS: list(['127.0.0.1:*', 'localhost:*', '[::1]:*']),
-    VAYL_ALLOWED_ORIGINS: list(['http://127.0.0.1:*', 'http://localhost:*', 'http://[::1]:*']),
+    VAYL_ALLOWED_HOSTS: list(),
+    VAYL_ALLOWED_ORIGINS: list(),
     VAYL_METRICS_TOKEN: text(),
+    VAYL_SHUTDOWN_DELAY: count(0, 600),
   });
   return {
     host: given.VAYL_HOST ?? '127.0.0.1',
@@ -19,6 +20,7 @@ export function httpSettings(env: Environment) {
     trustedProxyHops: given.VAYL_TRUSTED_PROXY_HOPS,
     allowedHosts: given.VAYL_ALLOWED_HOSTS,
     allowedOrigins: given.VAYL_ALLOWED_ORIGINS,
+    shutdownDelayMs: given.VAYL_SHUTDOWN_DELAY * 1000,
     metricsToken: given.VAYL_METRICS_TOKEN,
   };
 }

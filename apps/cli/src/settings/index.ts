@@ -1,5 +1,6 @@
 import { httpSettings } from './http.ts';
 import { licenseSettings } from './license.ts';
+import { limitSettings } from './limits.ts';
 import { localSettings } from './local.ts';
 import { logSettings } from './logs.ts';
 import { memorySettings } from './memory.ts';
@@ -16,6 +17,7 @@ export function readSettings(env: Environment = process.env) {
     memory: memorySettings(env),
     http: httpSettings(env),
     license: licenseSettings(env),
+    limits: limitSettings(env),
     local: localSettings(env),
     logs: logSettings(env),
   };

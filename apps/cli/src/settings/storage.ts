@@ -24,6 +24,8 @@ export interface StorageSettings {
   folder: string;
   url: string | undefined;
   poolSize: number;
+  /** How long Postgres may leave a statement unanswered; 0 is for ever. */
+  deadlineMs: number;
   key: Buffer | undefined;
   previousKey: Buffer | undefined;
   encrypt: boolean | undefined;
@@ -37,6 +39,7 @@ export function storageSettings(env: Environment): StorageSettings {
       .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
       .optional(),
     VAYL_DB_POOL_SIZE: count(10, 1000).refine((size) => size > 0, 'must be at least 1'),
+    VAYL_DB_TIMEOUT: count(30, 86_400),
     VAYL_KEY: masterKeyVariable(),
     VAYL_KEY_PREVIOUS: masterKeyVariable(),
     VAYL_ENCRYPT: toggle().optional(),
@@ -57,6 +60,7 @@ export function storageSettings(env: Environment): StorageSettings {
     folder,
     url: given.VAYL_DATABASE_URL,
     poolSize: given.VAYL_DB_POOL_SIZE,
+    deadlineMs: given.VAYL_DB_TIMEOUT * 1000,
     key: given.VAYL_KEY,
     previousKey: given.VAYL_KEY_PREVIOUS,
     encrypt: given.VAYL_ENCRYPT,

@@ -1,19 +1,12 @@
 import type { IncomingMessage } from 'node:http';
+import type { Runtime } from '@vayl/runtime';
 import type { MiddlewareHandler } from 'hono';
-import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import type { Env } from '../env.ts';
 
-export function rateLimit(perMinute: number, trustedProxyHops: number): MiddlewareHandler<Env> {
-  const limiter = new RateLimiterMemory({ points: perMinute, duration: 60 });
+export function rateLimit({ windows }: Runtime, limit: number, trustedProxyHops: number): MiddlewareHandler<Env> {
   return async (c, next) => {
-    try {
-      await limiter.consume(clientAddress(c.env.incoming, trustedProxyHops));
-    } catch (refusal) {
-      if (!(refusal instanceof RateLimiterRes)) throw refusal;
-      const seconds = Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
-      return c.json({ error: 'rate limit exceeded' }, 429, { 'retry-after': String(seconds) });
-    }
-    return next();
+    const full = await windows.admit([{ key: `address:${clientAddress(c.env.incoming, trustedProxyHops)}`, limit }]);
+    return full ? c.json({ error: 'rate limit exceeded' }, 429, { 'retry-after': String(full.retryAfter) }) : next();
   };
 }
 

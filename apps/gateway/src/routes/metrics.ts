@@ -28,7 +28,7 @@ export function metricsRoute(runtime: Runtime, token: string | undefined): Hono<
 const digest = (text: string) => createHash('sha256').update(text).digest();
 
 /** Vayl 0.7's layout, which no Prometheus library writes: the types first, then the samples tool by tool. */
-function exposition({ counts, activePrincipals, edition }: Metrics): string {
+function exposition({ counts, activePrincipals, edition, process }: Metrics): string {
   const byLabel = (name: string) =>
     new Map(counts.filter((count) => count.name === name).map(({ label, value }) => [label, value]));
   const errors = byLabel('errors');
@@ -44,7 +44,7 @@ function exposition({ counts, activePrincipals, edition }: Metrics): string {
     `vayl_principals_active ${activePrincipals}`,
     sample('vayl_license_edition_info', 'edition', edition, 1),
   ];
-  return `${lines.join('\n')}\n`;
+  return `${lines.join('\n')}\n${process}`;
 }
 
 function sample(metric: string, label: string, labelValue: string, value: number | string): string {

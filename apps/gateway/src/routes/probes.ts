@@ -5,11 +5,12 @@ import type { Env } from '../env.ts';
 import { logFault } from '../faults.ts';
 import { only } from './only.ts';
 
-export function probeRoutes(runtime: Runtime): Hono<Env> {
+export function probeRoutes(runtime: Runtime, draining: () => boolean): Hono<Env> {
   return new Hono<Env>()
     .get('/healthz', (c) => c.json({ status: 'ok' }))
     .all(only('GET'))
     .get('/readyz', async (c) => {
+      if (draining()) return c.json({ status: 'not-ready' }, 503);
       try {
         await ping(runtime.db);
         return c.json({ status: 'ready' });

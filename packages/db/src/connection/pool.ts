@@ -1,50 +1,80 @@
+import type { Socket } from 'node:net';
 import pg from 'pg';
 import { DatabaseUnavailable, SetupError, sqlState, withoutParameters } from '../errors.ts';
-import { type Session, startSession } from './session.ts';
+import { createFairSlots, type FairSlots, type Lane } from './fair-slots.ts';
+import { type Session, socketOf, startSession } from './session.ts';
 
 /** Each process that gives up an embedded store dismisses its clients, so several in a row are ordinary. */
 const ATTEMPTS = 12;
-const CONNECT_TIMEOUT = 10_000;
+const DEFAULTS = { max: 10, connectionTimeoutMillis: 10_000, keepAlive: true };
+
+export interface Loan {
+  /** Whose share of the connections it counts against. */
+  lane?: Lane | undefined;
+  /** If the connection turns out to be dead the work runs again on another, unless this says that it may have taken effect. */
+  repeatable?: (error: unknown) => boolean;
+  /** Lifts the deadline, for work such as a migration that is slow by nature. */
+  patient?: boolean;
+}
 
 export interface Pool {
-  /**
-   * Lends a connection. If it turns out to be dead the work runs again on another, unless `repeatable` says by
-   * then that it may already have taken effect.
-   */
-  use<T>(work: (session: Session) => Promise<T>, repeatable?: (error: unknown) => boolean): Promise<T>;
-  counts(): { total: number; idle: number; waiting: number };
+  /** Lends a connection. */
+  use<T>(work: (session: Session) => Promise<T>, loan?: Loan): Promise<T>;
+  counts: FairSlots['counts'];
   close(): Promise<void>;
 }
 
-export function createPool(config: pg.PoolConfig): Pool {
-  const pool = new pg.Pool({ connectionTimeoutMillis: CONNECT_TIMEOUT, keepAlive: true, ...config, pipeline: true });
+/** A lent connection that stays silent for `deadlineMs` is cut, since a hung server or a dropped route never says so. */
+export function createPool(config: pg.PoolConfig, deadlineMs?: number): Pool {
+  const settings = { ...DEFAULTS, ...config, pipeline: true };
+  const pool = new pg.Pool(settings);
   // The pool drops a connection that fails while idle. Without a listener the event would end the process.
   pool.on('error', () => {});
+  const slots = createFairSlots('database connections', settings.max, settings.connectionTimeoutMillis);
   const sessions = new WeakMap<pg.PoolClient, Session>();
+  const watched = new Set<Socket>();
+  const silent = new WeakSet<Socket>();
+
+  if (deadlineMs) {
+    pool.on('connect', (client) => {
+      const socket = socketOf(client);
+      socket.setTimeout(deadlineMs).on('timeout', () => {
+        if (!watched.has(socket)) return;
+        silent.add(socket);
+        socket.destroy();
+      });
+    });
+  }
+
+  async function lend<T>(work: (session: Session) => Promise<T>, { repeatable, patient }: Loan): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      const client = await pool.connect().catch((error: unknown) => {
+        throw error instanceof SetupError ? error : new DatabaseUnavailable(error);
+      });
+      const socket = socketOf(client);
+      if (!patient) watched.add(socket);
+      let session = sessions.get(client);
+      let lost = false;
+      try {
+        session ??= await startSession(client);
+        sessions.set(client, session);
+        return await work(session);
+      } catch (thrown) {
+        const error = withoutParameters(thrown);
+        lost = !session || session.lost || silent.has(socket) || endsConnection(error);
+        if (silent.has(socket)) throw new DatabaseUnavailable({ message: `no answer in ${deadlineMs} ms` });
+        if (!lost) throw error;
+        if (attempt === ATTEMPTS || repeatable?.(error) === false) throw new DatabaseUnavailable(error);
+      } finally {
+        watched.delete(socket);
+        client.release(lost);
+      }
+    }
+  }
 
   return {
-    async use(work, repeatable = () => true) {
-      for (let attempt = 1; ; attempt++) {
-        const client = await pool.connect().catch((error: unknown) => {
-          throw error instanceof SetupError ? error : new DatabaseUnavailable(error);
-        });
-        let session = sessions.get(client);
-        let lost = false;
-        try {
-          session ??= await startSession(client);
-          sessions.set(client, session);
-          return await work(session);
-        } catch (thrown) {
-          const error = withoutParameters(thrown);
-          lost = !session || session.lost || endsConnection(error);
-          if (!lost) throw error;
-          if (attempt === ATTEMPTS || !repeatable(error)) throw new DatabaseUnavailable(error);
-        } finally {
-          client.release(lost);
-        }
-      }
-    },
-    counts: () => ({ total: pool.totalCount, idle: pool.idleCount, waiting: pool.waitingCount }),
+    use: (work, loan = {}) => slots.run(loan.lane ?? 'control', () => lend(work, loan)),
+    counts: slots.counts,
     close: () => pool.end(),
   };
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { Socket } from 'node:net';
 import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
 
@@ -31,8 +32,12 @@ export async function startSession(client: pg.PoolClient): Promise<Session> {
 
 /** Holds back what is sent until this turn of the event loop ends, so that a pipeline goes out in one write. */
 export function gather({ client }: Session): void {
-  const { stream } = (client as unknown as pg.Client).connection;
+  const stream = socketOf(client);
   if (stream.writableCorked > 0) return;
   stream.cork();
   setImmediate(() => stream.uncork());
+}
+
+export function socketOf(client: pg.PoolClient): Socket {
+  return (client as unknown as pg.Client).connection.stream as Socket;
 }

@@ -1,6 +1,7 @@
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import { sqlState, withoutParameters } from '../errors.ts';
 import type { Tenant } from '../tenants.ts';
+import type { Lane } from './fair-slots.ts';
 import type { Pool } from './pool.ts';
 import { gather, type Session } from './session.ts';
 
@@ -15,7 +16,7 @@ export interface Transaction {
 }
 
 /** The work may run more than once, after a lost connection or a conflict, so it must have no other effects. */
-export type RunTransaction = <T>(tenant: Tenant, work: (tx: Transaction) => Promise<T>) => Promise<T>;
+export type RunTransaction = <T>(tenant: Tenant, work: (tx: Transaction) => Promise<T>, lane?: Lane) => Promise<T>;
 
 // Every query is written for an index. A plan cached while a table was small must not scan it once it is large.
 const PLANNING = 'set local plan_cache_mode = force_generic_plan; set local enable_seqscan = off; set local jit = off';
@@ -30,7 +31,7 @@ export function transactions(pool: Pool, setup: string[], mode: 'read' | 'write'
     mode === 'read' ? 'begin isolation level repeatable read read only' : 'begin isolation level read committed';
   const preamble = [begin, ...setup, PLANNING].join('; ');
 
-  return async (tenant, work) => {
+  return async (tenant, work, lane = tenant.id) => {
     for (let attempt = 1; ; attempt++) {
       let mayHaveCommitted = false;
       try {
@@ -39,7 +40,7 @@ export function transactions(pool: Pool, setup: string[], mode: 'read' | 'write'
             runOnce(session, tenant, `${preamble}; set local vayl.tenant = ${tenant.id}`, work, (committing) => {
               mayHaveCommitted = committing && mode === 'write';
             }),
-          () => !mayHaveCommitted,
+          { lane, repeatable: () => !mayHaveCommitted },
         );
       } catch (error) {
         if (attempt === ATTEMPTS || !CONFLICTS.includes(sqlState(error) ?? '')) throw error;

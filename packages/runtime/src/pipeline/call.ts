@@ -11,6 +11,7 @@ import type { Instant } from '@vayl/memory';
 import type { Usage } from '@vayl/models';
 import type { Caller } from '../access/caller.ts';
 import type { SpaceArguments } from '../arguments/fields.ts';
+import type { Limiter } from '../limits/limiter.ts';
 import type { Services } from '../services.ts';
 import type { Sweeps } from '../sweeps/scheduler.ts';
 import type { UsageCounter } from './usage-counter.ts';
@@ -22,7 +23,9 @@ export interface Call {
   tenant: Tenant;
   /** When the request arrived. */
   now: Instant;
+  /** Its log carries the request's id, and its models are held to the caller's limits. */
   services: Services;
+  limiter: Limiter;
   sweeps: Sweeps;
   usage: UsageCounter;
   read<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { DatabaseUnavailable, ErasedMeanwhile, SetupError } from '@vayl/db';
+import { DatabaseUnavailable, ErasedMeanwhile, Overloaded, SetupError } from '@vayl/db';
 import { ModelFailure } from '@vayl/models';
 import type { Logger } from 'pino';
 import { Refusal } from '../refusal.ts';
@@ -15,6 +15,7 @@ export function toFailure(
     const result = { outcome: error.outcome, text: error.message, data: null };
     return error.retryAfter === undefined ? result : { ...result, retryAfter: error.retryAfter };
   }
+  if (error instanceof Overloaded) return { outcome: 'limited', text: error.message, data: null, retryAfter: 1 };
   if (error instanceof ErasedMeanwhile) {
     const text =
       "Not stored: an erasure of this user's memory ran while the request was in flight. Send it again if it should be kept.";

@@ -4,21 +4,33 @@ import type { Caller } from '../access/caller.ts';
 import type { SpaceArguments } from '../arguments/fields.ts';
 import { maskArguments } from '../arguments/mask.ts';
 import { type Arguments, parseArguments, refuseBlankUser } from '../arguments/parse.ts';
+import { ratesOfTool } from '../limits/limiter.ts';
+import type { ModelsFor } from '../limits/model-slots.ts';
+import type { Monitor } from '../monitor.ts';
 import type { Tool, ToolResult } from '../tool.ts';
-import { createAuditWriter } from './audit-writer.ts';
+import type { AuditWriter } from './audit-writer.ts';
 import { type Call, spaceOf } from './call.ts';
 import { toFailure } from './failure.ts';
+import type { RefusalTally } from './refusal-tally.ts';
 
 export type Pipeline = (tool: Tool, args: unknown, caller: Caller, requestId?: string) => Promise<ToolResult>;
 
-/** Every call, from every interface, runs through here: authorise, parse, run, audit, count. It never rejects. */
-export function createPipeline({ services, sweeps, usage }: Pick<Call, 'services' | 'sweeps' | 'usage'>): Pipeline {
-  const { db, log } = services;
-  const writeAudit = createAuditWriter(db);
+interface Parts extends Pick<Call, 'services' | 'sweeps' | 'usage' | 'limiter'> {
+  modelsFor: ModelsFor;
+  writeAudit: AuditWriter;
+  refusals: RefusalTally;
+  monitor: Monitor;
+}
+
+/** Every call, from every interface, runs through here: limit, authorise, parse, run, audit, count. It never rejects. */
+export function createPipeline(parts: Parts): Pipeline {
+  const { services, sweeps, usage, limiter, modelsFor, writeAudit, refusals, monitor } = parts;
+  const { db } = services;
 
   return async (tool, given, caller, requestId) => {
     const started = performance.now();
     const { tenant } = caller;
+    const log = requestId === undefined ? services.log : services.log.child({ requestId });
     const event: AuditEvent = {
       at: tenant.now,
       action: tool.name,
@@ -36,7 +48,8 @@ export function createPipeline({ services, sweeps, usage }: Pick<Call, 'services
       caller,
       tenant,
       now: tenant.now,
-      services,
+      services: { ...services, ...modelsFor(tenant.id, () => limiter.admit(caller, ['model'])), log },
+      limiter,
       sweeps,
       usage,
       read: (work) => db.read(tenant, work),
@@ -54,6 +67,8 @@ export function createPipeline({ services, sweeps, usage }: Pick<Call, 'services
 
     let result: ToolResult;
     try {
+      // First, so that a flood of denied or malformed calls is limited too.
+      await limiter.admit(caller, ratesOfTool(tool));
       authoriseTool(caller, tool);
       refuseBlankUser(tool, given);
       parsing = true;
@@ -61,17 +76,18 @@ export function createPipeline({ services, sweeps, usage }: Pick<Call, 'services
       parsing = false;
       locate(event, call, args);
       authoriseUsers(caller, tool, args);
+      await limiter.spend(caller);
       result = await run(tool, call, args);
       // A read is on record before it is answered.
       if (needsEntry) await writeAudit(tenant, event);
     } catch (error) {
-      result = toFailure(error, log, { tool: tool.name, requestId });
+      result = toFailure(error, log, { tool: tool.name });
       if (parsing) result.unparsed = true;
-      if (!(error instanceof DatabaseUnavailable)) {
-        const action = result.outcome === 'denied' ? 'access_denied' : tool.name;
-        await writeAudit(tenant, { ...event, action, outcome: result.outcome, detail: { tool: tool.name } }).catch(
-          (unwritten: unknown) => toFailure(unwritten, log, { tool: tool.name, requestId }),
-        );
+      const action = result.outcome === 'denied' ? 'access_denied' : tool.name;
+      const entry = { ...event, action, outcome: result.outcome, detail: { tool: tool.name } };
+      if (result.outcome === 'limited') refusals.add(tenant, entry);
+      else if (!(error instanceof DatabaseUnavailable)) {
+        await writeAudit(tenant, entry).catch((unwritten: unknown) => toFailure(unwritten, log, { tool: tool.name }));
       }
     }
 
@@ -79,8 +95,9 @@ export function createPipeline({ services, sweeps, usage }: Pick<Call, 'services
     usage.add(tenant, 'calls', tool.name);
     usage.add(tenant, 'errors', tool.name, result.outcome === 'failed' ? 1 : 0);
     usage.add(tenant, 'latency_ms', tool.name, elapsed);
+    monitor.call(tool.name, result.outcome, elapsed);
     sweeps.afterCall(tenant);
-    log.debug({ requestId, tool: tool.name, outcome: result.outcome, ms: Math.round(elapsed) }, 'call');
+    log.debug({ tool: tool.name, outcome: result.outcome, ms: Math.round(elapsed) }, 'call');
     return result;
   };
 }

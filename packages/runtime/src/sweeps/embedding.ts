@@ -1,4 +1,12 @@
-import { claimUnembedded, ErasedMeanwhile, factsByIds, lockSpace, openSpace, putVectors } from '@vayl/db';
+import {
+  claimUnembedded,
+  countUnembedded,
+  ErasedMeanwhile,
+  factsByIds,
+  lockSpace,
+  openSpace,
+  putVectors,
+} from '@vayl/db';
 import { searchText } from '@vayl/memory';
 import { embedAll } from '../writing/embeddings.ts';
 import type { Sweep } from './scheduler.ts';
@@ -9,6 +17,8 @@ const BATCH = 32;
 export const embeddingSweep: Sweep = {
   name: 'embedding',
   everyMs: 15_000,
+  backlog: async ({ db, embedder }, tenant) =>
+    embedder ? db.read(tenant, (tx) => countUnembedded(tx, embedder.model)) : 0,
   async run({ db, embedder }, tenant) {
     if (!embedder || !(await embedder.prepare())) return false;
     const due = await db.write(tenant, (tx) => claimUnembedded(tx, embedder.model, BATCH));

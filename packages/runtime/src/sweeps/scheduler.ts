@@ -1,4 +1,5 @@
 import { findTenant, listTenants, type Tenant } from '@vayl/db';
+import type { Monitor } from '../monitor.ts';
 import type { Services } from '../services.ts';
 
 /** Background work on one tenant's rows. It must be idempotent, and safe on any number of replicas at once. */
@@ -10,6 +11,8 @@ export interface Sweep {
   followsCalls?: boolean;
   /** Does a bounded share of the work. Resolves to whether more is waiting. */
   run(services: Services, tenant: Tenant): Promise<boolean>;
+  /** How many of a tenant's rows are waiting, for the metrics. */
+  backlog?(services: Services, tenant: Tenant): Promise<number>;
 }
 
 export interface Sweeps {
@@ -30,14 +33,16 @@ interface Lane {
   running?: Promise<void> | undefined;
 }
 
-export function createSweeps(services: Services, sweeps: Sweep[]): Sweeps {
+export function createSweeps(services: Services, sweeps: Sweep[], monitor: Monitor): Sweeps {
   const lanes = new Map<Sweep, Lane>(sweeps.map((sweep) => [sweep, { tenants: new Set() }]));
   const following = sweeps.filter((sweep) => sweep.followsCalls);
   const intervals: NodeJS.Timeout[] = [];
   let stopped = false;
 
-  const warn = (sweep: Sweep) => (error: unknown) =>
+  const warn = (sweep: Sweep) => (error: unknown) => {
+    monitor.sweepFailed(sweep.name);
     services.log.warn({ sweep: sweep.name, err: error }, 'sweep failed');
+  };
 
   const drain = async (sweep: Sweep, lane: Lane): Promise<void> => {
     const turn = [...lane.tenants];
@@ -75,10 +80,18 @@ export function createSweeps(services: Services, sweeps: Sweep[]): Sweeps {
     schedule(sweep, lane);
   };
 
-  const visitAll = (sweep: Sweep): Promise<void> =>
-    listTenants(services.db).then((tenants) => {
+  const visitAll = async (sweep: Sweep): Promise<void> => {
+    try {
+      const tenants = await listTenants(services.db);
       for (const tenant of tenants) soon(sweep, tenant);
-    }, warn(sweep));
+      if (!sweep.backlog) return;
+      let rows = 0;
+      for (const tenant of tenants) if (!stopped) rows += await sweep.backlog(services, tenant);
+      monitor.backlog(sweep.name, rows);
+    } catch (error) {
+      warn(sweep)(error);
+    }
+  };
 
   return {
     start() {

@@ -1,3 +1,4 @@
+export * from './limits/index.ts';
 export * from './memory/index.ts';
 export * from './principals/index.ts';
 export * from './status/index.ts';

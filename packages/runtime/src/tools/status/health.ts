@@ -17,16 +17,17 @@ export const health = defineTool({
   openWorld: true,
   input: z.strictObject({}),
 
-  async run({ services: { db, chat, embedder } }) {
-    const [database, reader, vectors] = await Promise.all([
+  async run({ services: { db, chat, embedder }, limiter }) {
+    const [database, redis, reader, vectors] = await Promise.all([
       ping(db).then(
         () => fine(`encryption ${db.encrypted ? 'on' : 'off'}`),
         (error: Error) => ({ ok: false, detail: error.message }),
       ),
+      limiter.windows.health(),
       chat?.health() ?? fine('built-in, no chat model'),
       embedder?.health() ?? fine('none: recall works by keyword only'),
     ]);
-    const parts = { database, redis: fine('not configured'), reader, embedder: vectors };
+    const parts = { database, redis, reader, embedder: vectors };
     return { ok: Object.values(parts).every((part) => part.ok), ...parts };
   },
 

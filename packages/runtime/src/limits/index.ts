@@ -1,0 +1,2 @@
+export { type LimitsInForce, limitsInForce } from './in-force.ts';
+export type { LimitSettings, Rates } from './rates.ts';

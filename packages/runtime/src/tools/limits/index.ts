@@ -1,0 +1,1 @@
+export { setTenantLimits } from './set-tenant-limits.ts';
