@@ -1,4 +1,4 @@
-export * from './audit/append.ts';
+export * from './audit/index.ts';
 export * from './budgets.ts';
 export * from './connection/fair-slots.ts';
 export type { Transaction } from './connection/transaction.ts';

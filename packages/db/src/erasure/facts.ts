@@ -47,9 +47,9 @@ function olderThan({ before, reach }: Age): SQL | undefined {
   return and(lt(facts.observedAt, before), reach === 'history' ? ended : sql`(${facts.live} or ${ended})`);
 }
 
-/** How many active and waiting facts were last stated before then. */
-export function countCurrentFacts(space: OpenSpace, before: number): Promise<number> {
-  return space.tx.db.$count(facts, within(space, sql`${facts.live}`, lt(facts.observedAt, before)));
+/** Active and waiting facts. */
+export function countCurrentFacts(space: OpenSpace): Promise<number> {
+  return space.tx.db.$count(facts, within(space, sql`${facts.live}`));
 }
 
 const time = (instant: number | null): Date | null => (instant === null ? null : new Date(instant));

@@ -1,0 +1,30 @@
+import type { Instant } from '@vayl/memory';
+import { and, eq, gte, lt, min, sql } from 'drizzle-orm';
+import type { Transaction } from '../connection/transaction.ts';
+import { audit, auditHeads } from '../schema/audit.ts';
+import { readHead } from './head.ts';
+import { firstIdAt } from './list.ts';
+import { lockLog } from './seal.ts';
+
+/**
+ * Deletes the log's oldest entries, up to the first that is not older than `before`. Their leaf hashes stay.
+ * `through` is how many places are now empty, which the purge's own entry must declare.
+ */
+export async function purgeEntries(tx: Transaction, before: Instant): Promise<{ removed: number; through: number }> {
+  const own = eq(audit.tenant, tx.tenant.id);
+  lockLog(tx);
+  const { checkpoint } = await readHead(tx);
+  const [kept] = await tx.db
+    .select({ first: min(audit.seq) })
+    .from(audit)
+    .where(and(own, gte(audit.id, firstIdAt(before))));
+  const through = kept?.first ?? checkpoint?.size ?? 0;
+  const { rowCount } = await tx.db
+    .delete(audit)
+    .where(and(own, gte(audit.seq, 0), lt(audit.seq, through), lt(audit.at, before)));
+  await tx.db
+    .update(auditHeads)
+    .set({ purgedBefore: sql`greatest(${auditHeads.purgedBefore}, ${new Date(before)})` })
+    .where(eq(auditHeads.tenant, tx.tenant.id));
+  return { removed: rowCount ?? 0, through };
+}

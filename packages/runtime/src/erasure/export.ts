@@ -1,0 +1,98 @@
+import {
+  type ExportedRecord,
+  type ExportPage,
+  erasureReceipts,
+  listEntries,
+  openSpace,
+  type SpaceRef,
+  type Transaction,
+  USER_DATA,
+} from '@vayl/db';
+import { z } from 'zod';
+import { invalid } from '../refusal.ts';
+import { iso } from '../replies/lines.ts';
+
+/** JSON takes more tokens than prose, so a page is smaller than other replies. */
+const PAGE_BYTES = 44_000;
+const RECORDS_PER_READ = 100;
+
+export interface Exported {
+  user: string;
+  /** The one space that was asked for, if not all. */
+  only: string | undefined;
+  spaces: SpaceRef[];
+}
+
+/** One kind of record in one place. Sections are exported in the order of their keys. */
+interface Section {
+  key: string;
+  name: string;
+  read(page: ExportPage): Promise<ExportedRecord[]>;
+}
+
+const CURSOR = /^[\w-]+\.\w+\.(\d{0,15}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$/;
+
+export const exportCursor = () =>
+  z
+    .string()
+    .refine((value) => CURSOR.test(value), 'it is not a cursor that this tool gave')
+    .optional()
+    .describe('Where to continue, from the previous reply.');
+
+function spaceSections(tx: Transaction, ref: SpaceRef): Section[] {
+  const place = { agent_id: ref.agentId, run_id: ref.runId };
+  return USER_DATA.map((kind, order) => ({
+    key: `${ref.id}.${String(order).padStart(2, '0')}`,
+    name: kind.name,
+    read: async (page) => (await kind.export(openSpace(tx, ref), page)).map((record) => ({ ...record, ...place })),
+  }));
+}
+
+/** These outlive the spaces that they are about. The audit log comes last, since each page adds to it. */
+function userSections(tx: Transaction, { user, only }: Exported): Section[] {
+  const receipts: Section['read'] = async ({ after, limit }) =>
+    (await erasureReceipts(tx, Number(after), limit, user, only)).map((one) => ({ id: one.payload.id, ...one }));
+  const entries: Section['read'] = async ({ after, limit }) => {
+    if (after && !after.includes('-')) throw invalid('That is not a cursor that this tool gave.');
+    const listed = await listEntries(tx, { user, space: only, order: 'oldest', after: after ?? undefined, limit });
+    return listed.map(({ entry: { id, at, action, outcome, principal, detail }, seq }) => {
+      return { id, seq, at: iso(at), action, outcome, principal, detail };
+    });
+  };
+  return [
+    { key: 'user.0', name: 'receipts', read: receipts },
+    { key: 'user.1', name: 'audit', read: entries },
+  ];
+}
+
+/** As many records as fit, by kind, and the cursor of the rest. */
+export async function exportPage(
+  tx: Transaction,
+  exported: Exported,
+  cursor = '',
+): Promise<{ records: Record<string, ExportedRecord[]>; next: string | null }> {
+  const [from, resumed] = [cursor.slice(0, cursor.lastIndexOf('.')), cursor.slice(cursor.lastIndexOf('.') + 1)];
+  const ofUser = userSections(tx, exported);
+  const sections = [...exported.spaces.flatMap((ref) => spaceSections(tx, ref)), ...ofUser]
+    .filter(({ key }) => key >= from)
+    .sort((a, b) => (a.key < b.key ? -1 : 1));
+  const records = Object.fromEntries([...USER_DATA, ...ofUser].map(({ name }) => [name, [] as ExportedRecord[]]));
+
+  let bytes = 0;
+  for (const { key, name, read } of sections) {
+    let after = (key === from && resumed) || null;
+    for (let full = true; full; ) {
+      const page = await read({ after, limit: RECORDS_PER_READ });
+      for (const record of page) {
+        const size = Buffer.byteLength(JSON.stringify(record));
+        // A record is never cut, so one that is larger than a page gets a page to itself.
+        if (bytes > 0 && bytes + size > PAGE_BYTES) return { records, next: `${key}.${after ?? ''}` };
+        bytes += size;
+        records[name]?.push(record);
+        after = String(record.id);
+      }
+      full = page.length === RECORDS_PER_READ;
+    }
+  }
+  return { records, next: null };
+}

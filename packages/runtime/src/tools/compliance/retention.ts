@@ -1,0 +1,41 @@
+import { LONGEST_DAYS } from '@vayl/db';
+import { z } from 'zod';
+
+import { retentionDays, retentionSweep } from '../../sweeps/retention.ts';
+import { defineTool } from '../../tool.ts';
+
+const describe = ({ days }: { days: number | null }): string =>
+  days === null
+    ? 'This tenant has no retention period: history and messages are kept until they are erased.'
+    : `This tenant keeps history and messages for ${days} day(s). Current facts, receipts and the audit log stay.`;
+
+export const setRetention = defineTool({
+  name: 'set_retention',
+  title: 'Set the retention period',
+  description:
+    'From now on, purge history and messages older than this from every space of the tenant, at once and then hourly.',
+  set: 'admin',
+  capability: 'admin',
+  effect: 'destructive',
+  input: z.strictObject({ days: z.int().min(0).max(LONGEST_DAYS).describe('The period. 0 keeps everything.') }),
+
+  async run(call, { days }) {
+    call.note({ days });
+    await call.write((tx) => retentionDays.set(tx, days || undefined));
+    call.sweeps.soon(retentionSweep, call.tenant);
+    return { days: days || null };
+  },
+  render: describe,
+});
+
+export const getRetention = defineTool({
+  name: 'get_retention',
+  title: 'Show the retention period',
+  description: 'How long the tenant keeps history and messages.',
+  set: 'admin',
+  capability: 'verify',
+  effect: 'read',
+  input: z.strictObject({}),
+  run: async ({ tenant }) => ({ days: retentionDays.get(tenant) }),
+  render: describe,
+});
