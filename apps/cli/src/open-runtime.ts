@@ -25,6 +25,7 @@ export async function openRuntime(settings: Settings, log: Logger = createLog(se
     embedder: createEmbedder(settings.embedder),
     memory: settings.memory,
     limits: settings.limits,
+    signIn: settings.signIn,
     license: await openLicense(settings.license),
   });
   return { ...runtime, close: () => runtime.close().finally(db.close) };

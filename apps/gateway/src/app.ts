@@ -10,6 +10,8 @@ import { pinnedUser } from './middleware/pinned-user.ts';
 import { rateLimit } from './middleware/rate-limit.ts';
 import { refuseRebinding } from './middleware/rebinding.ts';
 import { requestId } from './middleware/request-id.ts';
+import { requireScope } from './oauth/require-scope.ts';
+import { resourcesAt } from './oauth/resource.ts';
 import { mcpRoutes } from './routes/mcp.ts';
 import { metricsRoute } from './routes/metrics.ts';
 import { openApiRoute } from './routes/openapi.ts';
@@ -30,12 +32,15 @@ export interface GatewayOptions {
   /** The same with a scheme. Loopback origins when absent or empty. The server's own is always allowed. */
   allowedOrigins?: readonly string[];
   metricsToken?: string;
+  /** Where clients reach this server, for OAuth. */
+  publicUrl?: string;
 }
 
 /** The request pipeline, in order: a route is subject to all the middleware above it, and to none below. */
 export function createApp(options: GatewayOptions, draining: () => boolean): Hono<Env> {
   const { runtime, version, maxBody } = options;
   const allowsOrigin = originRule(options.allowedOrigins);
+  const resources = resourcesAt(options.publicUrl);
   const app = new Hono<Env>({ strict: false });
 
   app.use(requestId, corsHeaders(allowsOrigin), refuseDeclaredExcess(maxBody));
@@ -45,9 +50,10 @@ export function createApp(options: GatewayOptions, draining: () => boolean): Hon
   if (options.ratePerMin > 0) app.use(rateLimit(runtime, options.ratePerMin, options.trustedProxyHops));
   app.use(readBody(maxBody));
   app.options('*', answerPreflight(allowsOrigin));
-  app.route('/', wellKnownRoutes());
+  app.route('/', wellKnownRoutes(runtime, resources));
 
-  app.use(authenticate(runtime), refuseRebinding(hostRule(options.allowedHosts), allowsOrigin), pinnedUser);
+  app.use(authenticate(runtime, resources), refuseRebinding(hostRule(options.allowedHosts), allowsOrigin), pinnedUser);
+  app.use(requireScope(runtime, resources));
   app.route('/', mcpRoutes(runtime, version));
   app.route('/', restRoutes(runtime));
   app.route('/', openApiRoute(version));

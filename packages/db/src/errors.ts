@@ -38,3 +38,8 @@ export function withoutParameters(error: unknown): unknown {
 export function sqlState(error: unknown): string | undefined {
   return error instanceof pg.DatabaseError ? error.code : undefined;
 }
+
+/** The tenant was deleted after this request arrived. */
+export class TenantDeleted extends Error {
+  override name = 'TenantDeleted';
+}

@@ -1,8 +1,11 @@
+export * from './api-keys.ts';
+export * from './audit/append.ts';
 export * from './audit/index.ts';
 export * from './budgets.ts';
 export * from './connection/fair-slots.ts';
 export type { Transaction } from './connection/transaction.ts';
 export * from './database.ts';
+export * from './delete-tenant.ts';
 export * from './embedded/index.ts';
 export * from './erasure/index.ts';
 export * from './errors.ts';
@@ -15,7 +18,22 @@ export * from './ids.ts';
 export * from './keys/key-file.ts';
 export * from './keys/master-key.ts';
 export * from './messages.ts';
-export * from './principals.ts';
+export * from './people.ts';
+export {
+  countPrincipals,
+  countSeats,
+  createPrincipal,
+  erasePrincipal,
+  findTenantOfPrincipal,
+  listPrincipals,
+  lockPrincipal,
+  type Principal,
+  type Profile,
+  type Role,
+  revokePrincipal,
+  setPrincipalExpiry,
+  summariseTenants,
+} from './principals.ts';
 export * from './search/critical.ts';
 export * from './search/keywords.ts';
 export * from './search/names.ts';

@@ -1,13 +1,10 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { Instant } from '@vayl/memory';
 import { and, count, eq, isNull, like, type SQL, sql } from 'drizzle-orm';
-import { type Params, statement } from './connection/statement.ts';
 import type { Transaction } from './connection/transaction.ts';
 import type { Database } from './database.ts';
-import { apiKeys, principals, tenants } from './schema/control.ts';
+import { type apiKeys, principals, tenants } from './schema/control.ts';
 import { openTenant, type Tenant, tenantColumns } from './tenants.ts';
-
-export const API_KEY_PREFIX = 'vayl_sk_';
 
 export type Role = 'admin' | 'member' | 'agent' | 'viewer' | 'auditor';
 
@@ -31,58 +28,36 @@ export interface Principal extends Profile {
 const KEY_HOLDER = 'prin_';
 
 const binding = (id: string): string => `principal:${id}`;
-const hashOf = (key: string): Buffer => createHash('sha256').update(key).digest();
-const unexpired = (at: typeof principals.expiresAt | typeof apiKeys.expiresAt): SQL =>
+
+export const unexpired = (at: typeof principals.expiresAt | typeof apiKeys.expiresAt): SQL =>
   sql`(${at} is null or ${at} > now())`;
-const active = and(isNull(principals.revokedAt), unexpired(principals.expiresAt));
-const own = (tx: Transaction, id: string): SQL | undefined =>
+export const activePrincipal = and(isNull(principals.revokedAt), unexpired(principals.expiresAt));
+export const ownPrincipal = (tx: Transaction, id: string): SQL | undefined =>
   and(eq(principals.tenant, tx.tenant.id), eq(principals.id, id));
 
-function openPrincipal(
+export function sealProfile(tenant: Tenant, id: string, profile: Profile): Buffer {
+  return tenant.keys.cipher.seal(profile, binding(id));
+}
+
+export function openPrincipal(
   tenant: Tenant,
   { id, profile, createdAt, expiresAt, revokedAt }: typeof principals.$inferSelect,
 ): Principal {
   return { ...tenant.keys.cipher.open<Profile>(profile, binding(id)), id, createdAt, expiresAt, revokedAt };
 }
 
-export function newApiKey(): string {
-  return API_KEY_PREFIX + randomBytes(32).toString('base64url');
-}
-
-/** Only the key's hash is stored. */
+/** A principal that is to hold an API key. */
 export async function createPrincipal(
   tx: Transaction,
   profile: Profile,
   expiresAt: Instant | null,
-  key: string,
 ): Promise<Principal> {
-  const { id: tenant, keys, now: createdAt } = tx.tenant;
-  const id = `${KEY_HOLDER}${randomBytes(8).toString('hex')}`;
+  const { id: tenant, now: createdAt } = tx.tenant;
+  const id = KEY_HOLDER + randomBytes(8).toString('hex');
   await tx.db
     .insert(principals)
-    .values({ tenant, id, profile: keys.cipher.seal(profile, binding(id)), createdAt, expiresAt });
-  await tx.db.insert(apiKeys).values({ hash: hashOf(key), tenant, principal: id });
+    .values({ tenant, id, profile: sealProfile(tx.tenant, id, profile), createdAt, expiresAt });
   return { ...profile, id, createdAt, expiresAt, revokedAt: null };
-}
-
-const byKey = statement((db, p: Params<{ hash: Buffer }>) =>
-  db
-    .select({ tenant: tenantColumns, principal: principals })
-    .from(apiKeys)
-    .innerJoin(principals, and(eq(principals.tenant, apiKeys.tenant), eq(principals.id, apiKeys.principal)))
-    .innerJoin(tenants, eq(tenants.id, apiKeys.tenant))
-    .where(and(eq(apiKeys.hash, p.hash), unexpired(apiKeys.expiresAt), active)),
-);
-
-/** Asks the database every time, so a revoked key fails on its next request on every replica. */
-export async function findByApiKey(
-  db: Database,
-  key: string,
-): Promise<{ tenant: Tenant; principal: Principal } | null> {
-  const [row] = await db.pool.use((session) => byKey(session, { hash: hashOf(key) }));
-  if (!row) return null;
-  const tenant = openTenant(db, row.tenant);
-  return { tenant, principal: openPrincipal(tenant, row.principal) };
 }
 
 export async function listPrincipals(tx: Transaction): Promise<Principal[]> {
@@ -92,6 +67,12 @@ export async function listPrincipals(tx: Transaction): Promise<Principal[]> {
     .where(eq(principals.tenant, tx.tenant.id))
     .orderBy(principals.createdAt);
   return rows.map((row) => openPrincipal(tx.tenant, row));
+}
+
+/** Nobody else can change it until the transaction ends. */
+export async function lockPrincipal(tx: Transaction, id: string): Promise<Principal | null> {
+  const [row] = await tx.db.select().from(principals).where(ownPrincipal(tx, id)).for('no key update');
+  return row ? openPrincipal(tx.tenant, row) : null;
 }
 
 export async function findTenantOfPrincipal(db: Database, id: string): Promise<Tenant | null> {
@@ -105,21 +86,25 @@ export async function findTenantOfPrincipal(db: Database, id: string): Promise<T
   return row ? openTenant(db, row) : null;
 }
 
-/** Resolves to whether the tenant has such a principal. */
-export async function revokePrincipal(tx: Transaction, id: string, erase: boolean): Promise<boolean> {
-  const { rowCount } = erase
-    ? await tx.db.delete(principals).where(own(tx, id))
-    : await tx.db
-        .update(principals)
-        .set({ revokedAt: sql`coalesce(${principals.revokedAt}, now())` })
-        .where(own(tx, id));
-  return rowCount === 1;
+export async function revokePrincipal(tx: Transaction, id: string): Promise<void> {
+  await tx.db
+    .update(principals)
+    .set({ revokedAt: sql`coalesce(${principals.revokedAt}, now())` })
+    .where(ownPrincipal(tx, id));
+}
+
+export async function erasePrincipal(tx: Transaction, id: string): Promise<void> {
+  await tx.db.delete(principals).where(ownPrincipal(tx, id));
+}
+
+export async function setPrincipalExpiry(tx: Transaction, id: string, expiresAt: Instant): Promise<void> {
+  await tx.db.update(principals).set({ expiresAt }).where(ownPrincipal(tx, id));
 }
 
 /** Across all tenants. */
 export async function countPrincipals(db: Database): Promise<{ active: number; all: number }> {
   const [row] = await db.pool.use((session) =>
-    session.db.select({ active: count(sql`case when ${active} then 1 end`), all: count() }).from(principals),
+    session.db.select({ active: count(sql`case when ${activePrincipal} then 1 end`), all: count() }).from(principals),
   );
   return row ?? { active: 0, all: 0 };
 }
@@ -133,6 +118,19 @@ export async function countSeats(
   const [row] = await tx.db
     .select({ deployment: count(), tenant: count(sql`case when ${principals.tenant} = ${tx.tenant.id} then 1 end`) })
     .from(principals)
-    .where(and(active, like(principals.id, `${KEY_HOLDER}%`)));
+    .where(and(activePrincipal, like(principals.id, `${KEY_HOLDER}%`)));
   return row ?? { deployment: 0, tenant: 0 };
+}
+
+/** Every tenant, or one, with how many of its principals are active. */
+export function summariseTenants(db: Database, only?: number) {
+  return db.pool.use((session) =>
+    session.db
+      .select({ id: tenants.id, name: tenants.name, createdAt: tenants.createdAt, active: count(principals.id) })
+      .from(tenants)
+      .leftJoin(principals, and(eq(principals.tenant, tenants.id), activePrincipal))
+      .where(only === undefined ? undefined : eq(tenants.id, only))
+      .groupBy(tenants.id)
+      .orderBy(tenants.id),
+  );
 }

@@ -70,8 +70,11 @@ export async function findTenant(db: Database, name: string): Promise<Tenant | n
   return row ? openTenant(db, row) : null;
 }
 
+/** Also drops this process's copy of the keys of any tenant that has been deleted. */
 export async function listTenants(db: Database): Promise<Tenant[]> {
   const rows = await db.pool.use((session) => session.db.select(tenantColumns).from(tenants).orderBy(tenants.id));
+  const present = new Set(rows.map(({ id }) => id));
+  for (const id of db.opened.keys()) if (!present.has(id)) db.opened.delete(id);
   return rows.map((row) => openTenant(db, row));
 }
 

@@ -1,8 +1,9 @@
 import type { Instant } from '@vayl/memory';
 import { and, eq, sql, sum } from 'drizzle-orm';
 import { jsonRows, sqlStatement, toJsonRows } from './connection/statement.ts';
+import type { Transaction } from './connection/transaction.ts';
 import type { Database } from './database.ts';
-import { usage } from './schema/control.ts';
+import { tenants, usage } from './schema/control.ts';
 
 const HOUR = 3_600_000;
 const ALL_TIME = 0;
@@ -13,11 +14,21 @@ export interface Count {
   value: number;
 }
 
-// Rows are taken in one order, so that two replicas cannot deadlock.
+const ADDING = sql`on conflict (hour, tenant, name, label) do update set value = ${usage.value} + excluded.value`;
+
+// Rows are taken in one order, so that two replicas cannot deadlock. Those of a deleted tenant are dropped.
 const add = sqlStatement<{ rows: string }>(
-  (p) => sql`insert into ${usage} select * from ${jsonRows(usage, p.rows)} order by hour, tenant, name, label
-    on conflict (hour, tenant, name, label) do update set value = ${usage.value} + excluded.value`,
+  (p) => sql`insert into ${usage} select * from ${jsonRows(usage, p.rows)} counted
+    where exists (select from ${tenants} where id = counted.tenant for key share skip locked)
+    order by hour, tenant, name, label ${ADDING}`,
 );
+
+/** Moves a tenant's totals to no tenant, since the deployment's counters must never fall. */
+export async function keepDeploymentTotals(tx: Transaction, tenant: number): Promise<void> {
+  await tx.db.execute(sql`insert into ${usage} select hour, 0, name, label, value from ${usage} kept
+    where hour = ${sql.param(ALL_TIME, usage.hour)} and tenant = ${tenant}
+    order by name, label ${ADDING}`);
+}
 
 /** Adds to this hour's counters and to the totals. Each (tenant, name, label) may appear once. */
 export async function addUsage(db: Database, counts: (Count & { tenant: number })[], at: Instant): Promise<void> {

@@ -1,5 +1,6 @@
 export type { LocalAccess } from './access/authenticate.ts';
 export * from './access/caller.ts';
+export { GRANTS, grantsNeeded, oauthScope, ROLES } from './access/roles.ts';
 export { type LicenseSettings, openLicense } from './license/license.ts';
 export type { LimitSettings } from './limits/index.ts';
 export { toFailure } from './pipeline/failure.ts';
@@ -7,4 +8,7 @@ export type { Outcome } from './refusal.ts';
 export * from './registry.ts';
 export * from './runtime.ts';
 export type * from './services.ts';
+export * from './sign-in/errors.ts';
+export type { SignInSettings } from './sign-in/settings.ts';
+export type { SignIn } from './sign-in/sign-in.ts';
 export type { Tool, ToolResult } from './tool.ts';

@@ -1,4 +1,4 @@
-import { type Count, countPrincipals, type Database, inLane, usageTotals } from '@vayl/db';
+import { API_KEY_PREFIX, type Count, countPrincipals, type Database, inLane, usageTotals } from '@vayl/db';
 import type { Logger } from 'pino';
 import { callerOfKey, type LocalAccess, localCaller } from './access/authenticate.ts';
 import type { Caller } from './access/caller.ts';
@@ -12,6 +12,7 @@ import { createPipeline, type Pipeline } from './pipeline/pipeline.ts';
 import { createRefusalTally } from './pipeline/refusal-tally.ts';
 import { createUsageCounter } from './pipeline/usage-counter.ts';
 import type { Services } from './services.ts';
+import { createSignIn, type SignIn } from './sign-in/sign-in.ts';
 import { SWEEPS } from './sweeps/index.ts';
 import { createSweeps } from './sweeps/scheduler.ts';
 
@@ -27,8 +28,10 @@ export interface Metrics {
 export interface Runtime {
   db: Database;
   log: Logger;
-  /** Null when the credential is unknown, revoked or expired. */
+  /** Null when a key is unknown, revoked or expired. A token fails as `SignIn.callerOf` does. */
   authenticate(bearer: string): Promise<Caller | null>;
+  /** Null unless an identity provider is configured and the licence grants `sso`. */
+  signIn(): SignIn | null;
   localCaller(access?: LocalAccess): Promise<Caller>;
   call: Pipeline;
   /** Counts calls against rate limits, for an edge that has limits of its own. */
@@ -52,10 +55,15 @@ export function createRuntime(services: Services): Runtime {
   const writeAudit = createAuditWriter(db);
   const refusals = createRefusalTally(writeAudit, log);
   const sweeps = createSweeps({ ...services, ...modelsFor('sweeps'), db: inLane(db, 'sweeps') }, SWEEPS, monitor);
+  const provider = services.signIn && createSignIn(services.signIn);
+  const signIn = () => (services.license(Date.now()).features.includes('sso') ? provider : null);
   return {
     db,
     log,
-    authenticate: inCredentialLane(db, callerOfKey),
+    authenticate: inCredentialLane(db, async (laned, bearer) =>
+      bearer.startsWith(API_KEY_PREFIX) ? callerOfKey(laned, bearer) : (signIn()?.callerOf(laned, bearer) ?? null),
+    ),
+    signIn,
     localCaller: (access) => localCaller(db, access),
     call: createPipeline({ services, sweeps, usage, limiter, modelsFor, writeAudit, refusals, monitor }),
     windows: limiter.windows,

@@ -4,6 +4,7 @@ import type { ChatModel, Embedder, Reader } from '@vayl/models';
 import type { Logger } from 'pino';
 import type { License } from './license/license.ts';
 import type { LimitSettings } from './limits/rates.ts';
+import type { SignInSettings } from './sign-in/settings.ts';
 
 /** How this deployment reconciles and recalls. */
 export interface MemorySettings {
@@ -25,4 +26,5 @@ export interface Services {
   memory: MemorySettings;
   license: License;
   limits: LimitSettings;
+  signIn: SignInSettings | null;
 }

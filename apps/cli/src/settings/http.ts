@@ -1,4 +1,4 @@
-import { count, type Environment, list, readVariables, text } from './variable.ts';
+import { count, type Environment, list, readVariables, text, url } from './variable.ts';
 
 export function httpSettings(env: Environment) {
   const given = readVariables(env, {
@@ -11,6 +11,7 @@ export function httpSettings(env: Environment) {
     VAYL_ALLOWED_ORIGINS: list(),
     VAYL_METRICS_TOKEN: text(),
     VAYL_SHUTDOWN_DELAY: count(0, 600),
+    VAYL_PUBLIC_URL: url().refine((value) => !/[?#]/.test(value ?? ''), 'must have no query or fragment'),
   });
   return {
     host: given.VAYL_HOST ?? '127.0.0.1',
@@ -21,6 +22,7 @@ export function httpSettings(env: Environment) {
     allowedHosts: given.VAYL_ALLOWED_HOSTS,
     allowedOrigins: given.VAYL_ALLOWED_ORIGINS,
     shutdownDelayMs: given.VAYL_SHUTDOWN_DELAY * 1000,
+    publicUrl: given.VAYL_PUBLIC_URL,
     metricsToken: given.VAYL_METRICS_TOKEN,
   };
 }

@@ -5,6 +5,7 @@ import { localSettings } from './local.ts';
 import { logSettings } from './logs.ts';
 import { memorySettings } from './memory.ts';
 import { chatSettings, embedderSettings } from './models.ts';
+import { signInSettings } from './sign-in.ts';
 import { storageSettings } from './storage.ts';
 import type { Environment } from './variable.ts';
 
@@ -18,6 +19,7 @@ export function readSettings(env: Environment = process.env) {
     http: httpSettings(env),
     license: licenseSettings(env),
     limits: limitSettings(env),
+    signIn: signInSettings(env),
     local: localSettings(env),
     logs: logSettings(env),
   };

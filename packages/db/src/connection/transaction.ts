@@ -1,5 +1,6 @@
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
-import { sqlState, withoutParameters } from '../errors.ts';
+import type pg from 'pg';
+import { sqlState, TenantDeleted, withoutParameters } from '../errors.ts';
 import type { Tenant } from '../tenants.ts';
 import type { Lane } from './fair-slots.ts';
 import type { Pool } from './pool.ts';
@@ -25,6 +26,22 @@ const PLANNING = 'set local plan_cache_mode = force_generic_plan; set local enab
 const CONFLICTS = ['23505', '40001', '40P01'];
 const ATTEMPTS = 3;
 
+/** With a tenant's id, the advisory lock that its writers share and its deletion takes for itself. */
+export const TENANT_LOCK = 1;
+
+/**
+ * A writer enters its tenant only if that is neither being deleted nor gone; row-level security then refuses every
+ * row. It takes two statements, because the second needs a snapshot from after the lock.
+ */
+const enterToWrite = (id: number): string =>
+  `select set_config('vayl.tenant', '${id}', true) where pg_try_advisory_xact_lock_shared(${TENANT_LOCK}, ${id});
+  select set_config('vayl.tenant', '', true) where not exists (select from vayl.tenants where id = ${id})`;
+
+function checkEntered(results: pg.QueryResult[]): void {
+  const [entered, gone] = results.slice(-2);
+  if (entered?.rowCount === 0 || gone?.rowCount === 1) throw new TenantDeleted();
+}
+
 /** `setup` holds the `set local` statements that this database needs. Nothing relies on session state. */
 export function transactions(pool: Pool, setup: string[], mode: 'read' | 'write'): RunTransaction {
   const begin =
@@ -32,12 +49,13 @@ export function transactions(pool: Pool, setup: string[], mode: 'read' | 'write'
   const preamble = [begin, ...setup, PLANNING].join('; ');
 
   return async (tenant, work, lane = tenant.id) => {
+    const enter = mode === 'write' ? enterToWrite(tenant.id) : `set local vayl.tenant = ${tenant.id}`;
     for (let attempt = 1; ; attempt++) {
       let mayHaveCommitted = false;
       try {
         return await pool.use(
           (session) =>
-            runOnce(session, tenant, `${preamble}; set local vayl.tenant = ${tenant.id}`, work, (committing) => {
+            runOnce(session, tenant, `${preamble}; ${enter}`, work, (committing) => {
               mayHaveCommitted = committing && mode === 'write';
             }),
           { lane, repeatable: () => !mayHaveCommitted },
@@ -67,7 +85,7 @@ async function runOnce<T>(
   };
   gather(session);
   const begun = session.client.query(begin);
-  tx.track(begun);
+  tx.track(begun.then((results) => checkEntered([results].flat())));
   try {
     const result = await work(tx);
     // A statement that failed before it was sent has not aborted the transaction, so its failure must be seen first.

@@ -1,4 +1,4 @@
-import { API_KEY_PREFIX, type Database, DEFAULT_TENANT, findByApiKey, findOrCreateTenant, type Role } from '@vayl/db';
+import { type Database, DEFAULT_TENANT, findByApiKey, findOrCreateTenant, type Role } from '@vayl/db';
 import { type Caller, DEFAULT_USER } from './caller.ts';
 
 /** Whether an API key with this role, in this tenant, is the operator's. */
@@ -7,7 +7,7 @@ export function makesOperator(role: Role, tenant: string): boolean {
 }
 
 export async function callerOfKey(db: Database, key: string): Promise<Caller | null> {
-  const found = key.startsWith(API_KEY_PREFIX) ? await findByApiKey(db, key) : null;
+  const found = await findByApiKey(db, key);
   if (!found) return null;
   const { id, name, role, scopes, grants, monthlyBudget } = found.principal;
   const operator = makesOperator(role, found.tenant.name);

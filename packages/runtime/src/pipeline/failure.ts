@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { DatabaseUnavailable, ErasedMeanwhile, Overloaded, SetupError } from '@vayl/db';
+import { DatabaseUnavailable, ErasedMeanwhile, Overloaded, SetupError, TenantDeleted } from '@vayl/db';
 import { ModelFailure } from '@vayl/models';
 import type { Logger } from 'pino';
 import { Refusal } from '../refusal.ts';
@@ -16,6 +16,9 @@ export function toFailure(
     return error.retryAfter === undefined ? result : { ...result, retryAfter: error.retryAfter };
   }
   if (error instanceof Overloaded) return { outcome: 'limited', text: error.message, data: null, retryAfter: 1 };
+  if (error instanceof TenantDeleted) {
+    return { outcome: 'denied', text: 'Access denied: the tenant has been deleted.', data: null };
+  }
   if (error instanceof ErasedMeanwhile) {
     const text =
       "Not stored: an erasure of this user's memory ran while the request was in flight. Send it again if it should be kept.";

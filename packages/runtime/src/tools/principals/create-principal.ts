@@ -1,4 +1,4 @@
-import { createPrincipal as create, findOrCreateTenant, newApiKey } from '@vayl/db';
+import { addApiKey, createPrincipal as create, findOrCreateTenant, newApiKey } from '@vayl/db';
 import { z } from 'zod';
 import { makesOperator } from '../../access/authenticate.ts';
 import { GRANTS, ROLES } from '../../access/roles.ts';
@@ -8,6 +8,7 @@ import { requireSeat } from '../../license/seats.ts';
 import { denied, invalid } from '../../refusal.ts';
 import { inline, lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
+import { keyShownOnce, refusePastExpiry } from './new-key.ts';
 import { principalView } from './principal-view.ts';
 
 export const createPrincipal = defineTool({
@@ -40,7 +41,7 @@ export const createPrincipal = defineTool({
     monthly_budget: z.int().min(1).optional().describe('The most calls that it may make in a calendar month.'),
   }),
 
-  async run(call, { name, role, kind, expires_at: expiresAt = null, monthly_budget: monthlyBudget = null, ...args }) {
+  async run(call, { name, role, kind, expires_at: expiresAt, monthly_budget: monthlyBudget = null, ...args }) {
     const { caller } = call;
     const scopes = commaSeparated(args.scopes);
     const grants = commaSeparated(args.grants);
@@ -50,8 +51,7 @@ export const createPrincipal = defineTool({
       throw invalid('An admin cannot be given scopes. Use the member role, or leave scopes out.');
     if (!grants.every((grant) => GRANTS.some((known) => known === grant)))
       throw invalid(`grants may hold only ${GRANTS.join(' and ')}.`);
-    if (expiresAt !== null && expiresAt <= call.now)
-      throw invalid('expires_at is in the past, so the key would never work.');
+    refusePastExpiry(call, expiresAt);
 
     const elsewhere = args.tenant !== undefined && args.tenant !== call.tenant.name;
     if (elsewhere && !caller.operator) throw denied('only the operator may create principals in another tenant.');
@@ -66,7 +66,8 @@ export const createPrincipal = defineTool({
     const profile = { name, role, kind, scopes: scopes.length > 0 ? scopes : null, grants, monthlyBudget };
     return call.write(async (tx) => {
       await requireSeat(call, tx);
-      const principal = await create(tx, profile, expiresAt, key);
+      const principal = await create(tx, profile, expiresAt ?? null);
+      await addApiKey(tx, principal.id, key);
       call.note({ created: principal.id, role });
       return { ...principalView(tenant, principal), key };
     }, tenant);
@@ -75,7 +76,7 @@ export const createPrincipal = defineTool({
   render: ({ id, name, role, kind, tenant, scopes, key }) =>
     lines(
       `Created principal ${id} '${inline(name)}' (role: ${role}, kind: ${inline(kind)}, tenant: ${tenant}).`,
-      `API key (shown once — save it now): ${key}`,
+      keyShownOnce(key),
       scopes && `Scoped to: ${inline(scopes.join(', '))}`,
     ),
 });

@@ -1,10 +1,22 @@
-import { listPrincipals as list, listTenants } from '@vayl/db';
+import { listPrincipals as list, listApiKeys, listTenants } from '@vayl/db';
 import { z } from 'zod';
 import { fitting, inline, lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 import { type PrincipalView, principalView } from './principal-view.ts';
 
-function line({ id, name, role, kind, tenant, scopes, grants, status, expires_at }: PrincipalView): string {
+function line({
+  id,
+  name,
+  role,
+  kind,
+  tenant,
+  scopes,
+  grants,
+  status,
+  expires_at,
+  last_used_at,
+  old_keys,
+}: PrincipalView): string {
   const details = [
     `role: ${role}`,
     `kind: ${inline(kind)}`,
@@ -12,6 +24,8 @@ function line({ id, name, role, kind, tenant, scopes, grants, status, expires_at
     scopes && `scopes: ${inline(scopes.join(','))}`,
     grants.length > 0 && `grants: ${grants.join(',')}`,
     expires_at && `expires: ${expires_at}`,
+    last_used_at && `last used: ${last_used_at}`,
+    ...old_keys.map((key) => `old key until ${key.expires_at}, last used ${key.last_used_at ?? 'never'}`),
   ];
   return `• ${id} '${inline(name)}' (${details.filter(Boolean).join(', ')}) [${status}]`;
 }
@@ -28,7 +42,8 @@ export const listPrincipals = defineTool({
   async run({ caller, tenant: own, services: { db } }) {
     const principals: PrincipalView[] = [];
     for (const tenant of caller.operator ? await listTenants(db) : [own]) {
-      for (const principal of await db.read(tenant, list)) principals.push(principalView(tenant, principal));
+      const [found, keys] = await db.read(tenant, (tx) => Promise.all([list(tx), listApiKeys(tx)]));
+      for (const principal of found) principals.push(principalView(tenant, principal, keys));
     }
     return { principals };
   },

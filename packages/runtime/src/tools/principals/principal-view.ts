@@ -1,4 +1,5 @@
-import type { Principal, Profile, Tenant } from '@vayl/db';
+import type { KeyRecord, Principal, Profile, Tenant } from '@vayl/db';
+import type { Instant } from '@vayl/memory';
 import { iso } from '../../replies/lines.ts';
 
 export interface PrincipalView extends Omit<Profile, 'monthlyBudget'> {
@@ -8,11 +9,21 @@ export interface PrincipalView extends Omit<Profile, 'monthlyBudget'> {
   monthly_budget: number | null;
   created_at: string;
   expires_at: string | null;
+  /** Of its current key, to the minute. */
+  last_used_at: string | null;
+  /** Keys that a rotation has replaced, and that still work. */
+  old_keys: { expires_at: string | null; last_used_at: string | null }[];
 }
 
-export function principalView(tenant: Tenant, principal: Principal): PrincipalView {
+export function statusOf({ revokedAt, expiresAt }: Principal, now: Instant): PrincipalView['status'] {
+  if (revokedAt !== null) return 'revoked';
+  return expiresAt !== null && expiresAt <= now ? 'expired' : 'active';
+}
+
+export function principalView(tenant: Tenant, principal: Principal, keys: KeyRecord[] = []): PrincipalView {
   const { id, name, role, kind, scopes, grants, expiresAt } = principal;
-  const expired = expiresAt !== null && expiresAt <= tenant.now;
+  const status = statusOf(principal, tenant.now);
+  const own = keys.filter((key) => key.principal === id);
   return {
     id,
     name,
@@ -21,9 +32,13 @@ export function principalView(tenant: Tenant, principal: Principal): PrincipalVi
     tenant: tenant.name,
     scopes,
     grants,
-    status: principal.revokedAt !== null ? 'revoked' : expired ? 'expired' : 'active',
+    status,
     monthly_budget: principal.monthlyBudget,
     created_at: iso(principal.createdAt),
     expires_at: iso(expiresAt),
+    last_used_at: iso(own.find((key) => key.expiresAt === null)?.lastUsedAt ?? null),
+    old_keys: own
+      .filter((key) => key.expiresAt !== null && status === 'active')
+      .map((key) => ({ expires_at: iso(key.expiresAt), last_used_at: iso(key.lastUsedAt) })),
   };
 }

@@ -1,37 +1,36 @@
-import { findTenantOfPrincipal, listPrincipals, revokePrincipal as revoke } from '@vayl/db';
+import { erasePerson, erasePrincipal, isPerson, revokePrincipal as revoke } from '@vayl/db';
 import { z } from 'zod';
-import { makesOperator } from '../../access/authenticate.ts';
-import * as field from '../../arguments/fields.ts';
-import { denied, invalid } from '../../refusal.ts';
+import { managePrincipal, principalId } from '../../access/manage-principal.ts';
 import { defineTool } from '../../tool.ts';
 
 export const revokePrincipal = defineTool({
   name: 'revoke_principal',
   title: 'Revoke a principal',
   description:
-    'Revoke a principal: its key fails from the next request on. With erase, its name and record go too. Its facts stay.',
+    "Revoke a principal: its key, or a person's sign-in, fails from the next request on. With erase, its name and record go too. Its facts stay.",
   set: 'memory',
   capability: 'admin',
   effect: 'destructive',
   input: z.strictObject({
-    principal_id: field.name().describe('As list_principals shows it: prin_…'),
+    principal_id: principalId(),
     erase: z.boolean().default(false).describe('Also remove its record.'),
   }),
 
-  async run(call, { principal_id: id, erase }) {
-    const { operator } = call.caller;
-    const tenant = (operator && (await findTenantOfPrincipal(call.services.db, id))) || call.tenant;
-    return call.write(async (tx) => {
-      const principal = (await listPrincipals(tx)).find((found) => found.id === id);
-      if (!principal) throw invalid('No principal has that id. list_principals shows the ids.');
-      if (makesOperator(principal.role, tenant.name) && !operator)
-        throw denied("only the operator may revoke the operator's keys.");
-      await revoke(tx, id, erase);
+  run: (call, { principal_id: id, erase }) =>
+    managePrincipal(call, id, async (tx) => {
+      if (!erase) await revoke(tx, id);
+      else if (isPerson(id)) await erasePerson(tx, id);
+      else await erasePrincipal(tx, id);
       call.note({ revoked: id, erased: erase });
       return { id, erased: erase };
-    }, tenant);
-  },
+    }),
 
-  render: ({ id, erased }) =>
-    erased ? `Erased ${id}: its key and its record are gone.` : `Revoked ${id}: its key no longer works.`,
+  render({ id, erased }) {
+    if (isPerson(id)) {
+      return erased
+        ? `Erased ${id}: their name is gone, and they can no longer sign in.`
+        : `Revoked ${id}: they can no longer sign in.`;
+    }
+    return erased ? `Erased ${id}: its key and its record are gone.` : `Revoked ${id}: its key no longer works.`;
+  },
 });

@@ -1,0 +1,49 @@
+import { ROLES, type SignInSettings } from '@vayl/runtime';
+import { z } from 'zod';
+import { choice, type Environment, list, readVariables, text, url } from './variable.ts';
+
+const roleMap = () =>
+  z.string().transform((json, context) => {
+    try {
+      return new Map(Object.entries(z.record(z.string(), z.enum(ROLES)).parse(JSON.parse(json))));
+    } catch {
+      const message = `must be a JSON object from claim values to roles (${ROLES.join(', ')}), as in {"vayl-admins": "admin"}`;
+      context.addIssue({ code: 'custom', message });
+      return z.NEVER;
+    }
+  });
+
+/** Null while sign-in is off. */
+export function signInSettings(env: Environment): SignInSettings | null {
+  const given = readVariables(env, {
+    VAYL_OIDC_ISSUER: url(),
+    VAYL_OIDC_AUDIENCE: list(),
+    VAYL_OIDC_JWKS_URL: url(),
+    VAYL_OIDC_REQUEST_SCOPES: z
+      .string()
+      .regex(/^[ !#-[\]-~]+$/, 'must be OAuth scopes, separated by spaces')
+      .optional(),
+    VAYL_OIDC_ROLE_CLAIM: text(),
+    VAYL_OIDC_ROLE_MAP: roleMap().optional(),
+    VAYL_OIDC_DEFAULT_ROLE: choice([...ROLES, 'none']).optional(),
+    VAYL_OIDC_SCOPE_CLAIM: text(),
+    VAYL_OIDC_TENANT_CLAIM: text(),
+  });
+  const { VAYL_OIDC_ISSUER: issuer, VAYL_OIDC_AUDIENCE: audiences, VAYL_OIDC_JWKS_URL: jwksUrl } = given;
+  if (!issuer && !jwksUrl && audiences.length === 0) return null;
+  if (!issuer) throw new Error("VAYL_OIDC_ISSUER must be set for sign-in: the URL in your provider's iss claim.");
+  if (audiences.length === 0) {
+    throw new Error('VAYL_OIDC_AUDIENCE must be set for sign-in, or a token for any other application would pass.');
+  }
+  return {
+    issuer,
+    audiences,
+    jwksUrl,
+    requestScopes: given.VAYL_OIDC_REQUEST_SCOPES?.split(/ +/),
+    roleClaim: given.VAYL_OIDC_ROLE_CLAIM ?? 'groups',
+    roleMap: given.VAYL_OIDC_ROLE_MAP ?? new Map(),
+    defaultRole: given.VAYL_OIDC_DEFAULT_ROLE === 'none' ? undefined : given.VAYL_OIDC_DEFAULT_ROLE,
+    scopeClaim: given.VAYL_OIDC_SCOPE_CLAIM,
+    tenantClaim: given.VAYL_OIDC_TENANT_CLAIM,
+  };
+}

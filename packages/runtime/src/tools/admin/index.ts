@@ -1,0 +1,5 @@
+export { deleteTenant } from './delete-tenant.ts';
+export { getTenantSettings } from './get-tenant-settings.ts';
+export { listTenants } from './list-tenants.ts';
+export { reinstatePerson } from './reinstate-person.ts';
+export { rotateApiKey } from './rotate-api-key.ts';
