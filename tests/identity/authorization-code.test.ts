@@ -4,7 +4,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { OAuthClientInformationMixed, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
 import Provider from 'oidc-provider';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { serveOnLoopback } from '../support/loopback.ts';
 import { current } from '../support/memory.ts';
 import { newTenant, replica } from '../support/suite.ts';
@@ -13,6 +13,8 @@ const SCOPES = ['vayl:assistant.read', 'vayl:assistant.write'];
 
 /** A real OpenID provider, with client registration and its own login and consent pages. */
 async function startOidcProvider(claims: Record<string, unknown>): Promise<string> {
+  // It warns of each development default that it is left with.
+  for (const level of ['warn', 'info'] as const) vi.spyOn(console, level).mockReturnValue();
   let listener: RequestListener | undefined;
   const { url, close } = await serveOnLoopback((request, response) => listener?.(request, response));
   onTestFinished(close);
