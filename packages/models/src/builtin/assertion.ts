@@ -10,8 +10,12 @@ export interface State {
   fallback?: string;
   value: string;
   holds: Holds;
-  /** Whether the wording says that this is new. */
+  /** Whether the wording says that this is new. A frame sets it false when even "now" would leave that in doubt. */
   change?: boolean;
+  /** Whether it puts right something said before. */
+  corrects?: boolean;
+  /** Whether an adverb says so, as "now" does, and not merely a verb such as "started". */
+  renewed?: boolean;
   /** The value that it replaces, if named. */
   old?: string;
   /** The attribute that cannot hold the same value at once, as `dislikes` is to `likes`. */
@@ -29,6 +33,8 @@ export interface End {
   attribute?: string;
   /** Whether only a value can be meant, and not a thing with all its facts. */
   valueOnly?: boolean;
+  /** Whether the words are worth keeping even when they retire a fact, as those of a death or a departure are. */
+  news?: boolean;
   /** For "used to": the value to file as history if it is not current. */
   past?: Assertion<State>;
 }
@@ -39,11 +45,15 @@ export interface Done {
   phrase: string;
   /** What the verb says was done to it, if it says more than "finished". */
   verb?: string;
+  /** Whether the clause is also read another way, so that nothing is lost if no task fits. */
+  aside?: boolean;
 }
 
 export interface Note {
   act: 'note';
   change?: boolean;
+  /** The words of its subject. */
+  topic?: string;
 }
 
 /** What a frame makes of a clause. It may say whom the clause is about, where that is not its subject. */

@@ -1,8 +1,9 @@
 import { type Fact, NOTE_SUBJECT, type Proposal } from '@vayl/memory';
 import type { Reading } from '../reader.ts';
 import type { Assertion } from './assertion.ts';
-import { completedTasks, endedFacts } from './matching/ended.ts';
+import { endedFacts } from './matching/ended.ts';
 import { best, factKeys, keysOf, same, shared, within, without } from './matching/keys.ts';
+import { completedTasks } from './matching/tasks.ts';
 import { WRAPPERS } from './words/kinds.ts';
 
 const ASKING = keysOf(

@@ -1,33 +1,38 @@
 import type { Instant, SlotIndex } from '@vayl/memory';
-import type { Assertion, Circumstances, Meaning } from './assertion.ts';
+import type { Assertion, Circumstances, Meaning, State } from './assertion.ts';
 import { attribute, fragment } from './frames/attribute.ts';
 import { change } from './frames/change.ts';
 import { ending } from './frames/ending.ts';
-import { entityOf, type Frame, isSelf } from './frames/frame.ts';
+import type { Frame } from './frames/frame.ts';
+import { holder, namedRelation } from './frames/named-relation.ts';
 import { preference } from './frames/preference.ts';
-import { holder, namedRelation, relation } from './frames/relation.ts';
-import { deed, task } from './frames/task.ts';
+import { classified, relation } from './frames/relation.ts';
+import { deedIn, task } from './frames/task.ts';
 import { medication, usage } from './frames/usage.ts';
 import { takeAdjuncts } from './grammar/adjuncts.ts';
-import type { Clause } from './grammar/clause.ts';
-import { isWord, textOf, trimPunctuation } from './text/token.ts';
+import type { Clause, Mark } from './grammar/clause.ts';
+import { nameOf } from './grammar/phrases.ts';
+import { entityOf, isNew, isSelf } from './grammar/topic.ts';
+import { shapesOf } from './matching/sorts.ts';
+import { textOf, trimPunctuation } from './text/token.ts';
 
 /** In order: the first frame that fits a clause reads it. */
-const FRAMES: Frame[] = [
+const FIRM: Frame[] = [
   task,
   preference,
   change,
   ending,
   medication,
+  classified,
   namedRelation,
   usage,
   holder,
   attribute,
-  relation,
-  fragment,
 ];
-
+/** These guess more, so they read only plain assertions. */
+const LOOSE: Frame[] = [relation, fragment];
 const HEDGED = 0.6;
+const PERSONS: Record<string, Circumstances['person']> = { i: 'i', my: 'i', we: 'we', our: 'we' };
 
 export interface Setting {
   now: Instant;
@@ -37,96 +42,108 @@ export interface Setting {
 
 /** What one clause asserts. */
 export function interpret(written: Clause, { now, speaker, slots }: Setting): Assertion[] {
-  const { clause, old, oldWords, context, ...adjuncts } = takeAdjuncts(written, now);
+  const { clause, old, oldWords, label, ...adjuncts } = takeAdjuncts(written, now);
   const { marks, subject } = clause;
-  const meanings = meaningsOf(clause, slots);
-  const person =
-    isWord(subject[0], 'i') || isWord(subject[0], 'my')
-      ? 'i'
-      : isWord(subject[0], 'we') || isWord(subject[0], 'our')
-        ? 'we'
-        : 'unnamed';
+  const person = PERSONS[subject[0]?.word ?? ''] ?? 'unnamed';
   const said = textOf(trimPunctuation(written.tokens));
+  const statement = textOf(trimPunctuation(written.tokens.filter((token) => !oldWords.includes(token))));
+  const changed = has(clause, 'change', 'correction', 'begun') || adjuncts.from !== undefined || isNew(subject);
 
-  return meanings.map((meaning): Assertion => {
+  return meaningsOf(clause, slots).map((meaning): Assertion => {
     const named = meaning.entity === undefined ? entityOf(subject) : meaning.entity;
-    const replaced = meaning.act === 'state' ? (meaning.old ?? old) : undefined;
     const circumstances: Circumstances = {
       ...adjuncts,
-      ...(meaning.scope && { scope: meaning.scope }),
-      ...(marks.has('hedge') && { confidence: HEDGED }),
-      ...stanceOf(clause, meaning),
-      entity: named ?? context ?? (person === 'i' ? speaker : null),
+      scope: meaning.scope ?? adjuncts.scope,
+      confidence: marks.has('hedge') ? HEDGED : undefined,
+      stance: stanceOf(clause, meaning, adjuncts.from),
+      entity: named ?? label ?? (person === 'i' ? speaker : null),
       person,
       also: marks.has('also'),
       said,
-      statement: withoutOld(
-        textOf(trimPunctuation(written.tokens.filter((token) => !oldWords.includes(token)))),
-        replaced,
-      ),
+      statement,
     };
-    const changed =
-      ['change', 'correction', 'begun'].some((mark) => marks.has(mark as never)) || adjuncts.from !== undefined;
-    if (meaning.act === 'note') return { ...circumstances, act: 'note', change: changed || marks.has('ceased') };
-    if (meaning.act !== 'state') return { ...meaning, ...circumstances };
-    const denied = marks.has('negated') || marks.has('formerly');
-    if (denied && !meaning.opposite) {
-      const relation = meaning.attribute ?? meaning.fallback;
-      const bygone = !marks.has('negated') && { past: { ...meaning, ...circumstances, stance: 'past' as const } };
+    if (meaning.act === 'note') {
+      const topic = isSelf(subject) ? '' : nameOf(subject);
+      const plain = !has(clause, 'possible', 'planned', 'attempted', 'formerly', 'still', 'also');
       return {
         ...circumstances,
-        ...bygone,
-        act: 'end',
-        phrase: meaning.value,
-        valueOnly: true,
-        ...(relation && { attribute: relation }),
+        act: 'note',
+        topic,
+        change: plain && (changed || marks.has('ceased') || isNew(clause.tokens)),
       };
     }
+    if (meaning.act !== 'state') return { ...meaning, ...circumstances };
+    const replaced = meaning.old ?? old;
+    const state = { ...meaning, ...circumstances, old: replaced, statement: withoutOld(statement, replaced) };
+    if (has(clause, 'negated', 'formerly') && !meaning.opposite) return denial(state, marks.has('negated'));
     return {
-      ...meaning,
-      ...circumstances,
-      change: meaning.change || changed || replaced !== undefined,
-      ...(replaced && { old: replaced }),
+      ...state,
+      renewed: marks.has('change'),
+      corrects: marks.has('correction'),
+      change: meaning.change ?? (changed || replaced !== undefined),
     };
   });
 }
 
-function meaningsOf(clause: Clause, slots: SlotIndex): Meaning[] {
-  const { marks, tense, subject, predicate } = clause;
-  const note: Meaning[] = [{ act: 'note' }];
-  // "We didn't switch" and "I haven't tried it" end nothing.
-  if (
-    marks.has('negated') &&
-    tense !== 'present' &&
-    !marks.has('ceased') &&
-    !marks.has('formerly') &&
-    !preference(clause, slots)
-  )
-    return note;
-  if (marks.has('needed') && !isSelf(subject)) return note;
-  for (const frame of FRAMES) {
-    const meanings = frame(clause, slots);
-    if (meanings) return meanings.filter((meaning) => meaning.act !== 'state' || meaning.value !== '');
-  }
-  if (marks.has('ceased') && predicate.length > 0) {
-    const phrase = predicate.map((token, i) => (i === 0 ? token.verb : token.text)).join(' ');
-    return [{ act: 'end', phrase, valueOnly: true }];
-  }
-  const did =
-    (tense !== 'present' || marks.has('done')) && isSelf(subject) && !marks.has('negated') && !marks.has('formerly');
-  return (did && predicate[0]?.verb !== 'be' && deed(clause)) || note;
+function has({ marks }: Clause, ...wanted: Mark[]): boolean {
+  return wanted.some((mark) => marks.has(mark));
 }
 
-function stanceOf({ marks }: Clause, meaning: Meaning): Pick<Circumstances, 'stance'> {
-  if (marks.has('sarcasm')) return { stance: 'sarcasm' };
-  if (marks.has('supposing') || marks.has('wished')) return { stance: 'hypothetical' };
-  return marks.has('planned') && meaning.act !== 'note' ? { stance: 'planned' } : {};
+function meaningsOf(clause: Clause, slots: SlotIndex): Meaning[] {
+  const deed = deedIn(clause);
+  const meanings = framed(clause, slots)?.filter((meaning) => meaning.act !== 'state' || meaning.value !== '');
+  const found: Meaning[] = meanings?.length ? meanings : [{ act: 'note' }];
+  return deed && found[0]?.act !== 'done' ? [...found, deed] : found;
+}
+
+function framed(clause: Clause, slots: SlotIndex): Meaning[] | undefined {
+  const { marks, tense, predicate } = clause;
+  if (marks.has('attempted')) return undefined;
+  // "We didn't switch" and "I haven't tried it" end nothing.
+  if (marks.has('negated') && tense !== 'present' && !has(clause, 'ceased', 'formerly'))
+    return preference(clause, slots);
+  if (marks.has('needed') && !isSelf(clause.subject))
+    return attribute(clause, slots)?.map((meaning) => ({ ...meaning, holds: 'unsure' }));
+  for (const frame of has(clause, 'possible', 'planned') ? FIRM : [...FIRM, ...LOOSE]) {
+    const meanings = frame(clause, slots);
+    if (meanings) return meanings;
+  }
+  if (!marks.has('ceased') || !predicate[0]) return undefined;
+  const phrase = `${predicate[0].verb} ${textOf(predicate.slice(1))}`;
+  return [{ act: 'end', phrase }];
+}
+
+function stanceOf(clause: Clause, meaning: Meaning, from: Instant | undefined): Circumstances['stance'] {
+  if (has(clause, 'sarcasm')) return 'sarcasm';
+  if (has(clause, 'supposing')) return 'hypothetical';
+  // A wish or a plan that changes no fact is worth a note, and asking to drop a task drops it.
+  if (meaning.act === 'note' || meaning.act === 'done') return undefined;
+  if (has(clause, 'possible') && !clause.predicate.some((token) => token.word === 'rather')) return 'hypothetical';
+  if (!has(clause, 'planned') || has(clause, 'change', 'ceased')) return undefined;
+  // A date in the future is an ordinary value: "the review will be on Friday".
+  const dated = meaning.act === 'state' && shapesOf(meaning.value).some((shape) => shape === 'day' || shape === 'time');
+  return dated && from === undefined ? undefined : 'planned';
+}
+
+/** "Does not" ends a value. "Used to" ends it too, or files it as history if it is not current. */
+function denial(state: Assertion<State>, negated: boolean): Assertion {
+  const past = negated ? undefined : { ...state, stance: 'past' as const };
+  return {
+    ...state,
+    act: 'end',
+    phrase: state.value,
+    attribute: state.attribute ?? state.fallback,
+    valueOnly: true,
+    past,
+  };
 }
 
 /** Search must not find a fact by the value that it replaced. */
 function withoutOld(statement: string, old: string | undefined): string {
-  const at = old ? statement.indexOf(old) : -1;
+  const at = old ? statement.lastIndexOf(old) : -1;
   if (!old || at < 0) return statement;
-  const before = statement.slice(0, at).replace(/(?:\b(?:from|off|off of|over) )?(?:the |our |my |an? )?$/i, '');
+  const before = statement
+    .slice(0, at)
+    .replace(/(?:\b(?:from|off|off of|over|than|to) )?(?:the |our |my |an? )?$/i, '');
   return `${before}${statement.slice(at + old.length).trimStart()}`.trim();
 }

@@ -1,38 +1,56 @@
 import type { Assertion, Circumstances } from './assertion.ts';
 import { pair } from './frames/pair.ts';
-import type { Clause } from './grammar/clause.ts';
+import type { Clause, Mark } from './grammar/clause.ts';
 import { clauses } from './grammar/clauses.ts';
+import { withoutMarkers } from './grammar/markers.ts';
 import { isChatter, isForeign, isQuestion, withoutReplies } from './grammar/noise.ts';
-import { type Mentions, resolvePronouns } from './grammar/pronouns.ts';
+import { type Mentions, mentionsAfter, NO_MENTIONS, resolvePronouns } from './grammar/pronouns.ts';
 import { interpret, type Setting } from './interpret.ts';
 import { words } from './text/lexicon.ts';
 import { type Sentence, sentences } from './text/sentences.ts';
-import { isWord, type Token } from './text/token.ts';
+import { isWord, type Token, trimPunctuation } from './text/token.ts';
 import { THEIR, THIRD_PERSON } from './words/function-words.ts';
 
-const CONDITIONS = words('if unless when whenever');
+const CONDITIONS = words('if unless when whenever once');
 /** Commas, semicolons and bars part the pairs of one line. */
 const NEXT_PAIR = /[,;|.] (?=[\w ]{1,30}(?:: | ?= ?)\S)/;
+
+/** What carries over from one sentence of a message to the next. */
+interface Thread {
+  mentions: Mentions;
+  /** Whether a sentence such as "Correction." or "Scratch that." came just before. */
+  correcting: boolean;
+}
 
 /** Everything that a message asserts, in order. */
 export function assertionsOf(text: string, setting: Setting): Assertion[] {
   const found: Assertion[] = [];
-  const thread: { before?: Mentions } = {};
+  const thread: Thread = { mentions: NO_MENTIONS, correcting: false };
   for (const line of withoutReplies(text).split('\n')) {
     const pairs = readPairs(line, setting);
-    found.push(...(pairs ?? sentences(line).flatMap((sentence) => readSentence(sentence, thread, setting))));
+    if (pairs) for (const assertion of pairs) found.push(assertion);
+    const all = pairs ? [] : sentences(line);
+    all.forEach((sentence, i) => {
+      const assertions = readSentence(sentence, thread, setting);
+      found.push(
+        ...(isSneer(all[i + 1]) ? assertions.map((said) => ({ ...said, stance: 'sarcasm' as const })) : assertions),
+      );
+    });
   }
-  return found.map((assertion, i) => {
-    // In "We dropped Redux. We use Zustand now" the first clause names the old value of the second.
-    const before = found[i - 1];
-    const succeeds =
-      assertion.act === 'state' &&
-      !assertion.old &&
-      !assertion.also &&
-      before?.act === 'end' &&
-      before.entity === assertion.entity;
-    return succeeds && assertion.attribute === null ? { ...assertion, old: before.phrase, change: true } : assertion;
-  });
+  return found.map((assertion, i) => inheritOld(assertion, found.slice(Math.max(0, i - 2), i + 3)));
+}
+
+/** In "We dropped Redux. We use Zustand now" one clause names the old value of the other. */
+function inheritOld(assertion: Assertion, near: Assertion[]): Assertion {
+  if (assertion.act !== 'state' || assertion.old || assertion.also || assertion.attribute !== null) return assertion;
+  const end = near.find((other) => other.act === 'end' && other.entity === assertion.entity && !other.stance);
+  return end?.act === 'end' ? { ...assertion, old: end.phrase, change: true } : assertion;
+}
+
+/** "Yeah right." takes back the sentence before it. */
+function isSneer(sentence: Sentence | undefined): boolean {
+  const marks = new Set<Mark>();
+  return !!sentence && trimPunctuation(withoutMarkers(sentence.tokens, marks)).length === 0 && marks.has('sarcasm');
 }
 
 function plainly(text: string): Circumstances {
@@ -41,55 +59,78 @@ function plainly(text: string): Circumstances {
 
 function readPairs(line: string, { slots }: Setting): Assertion[] | undefined {
   if (line.trimEnd().endsWith('?')) return undefined;
-  const parts = line.split(NEXT_PAIR);
-  const meanings = parts.map((part) => pair(part, slots));
-  if (meanings.some((meaning) => !meaning)) return undefined;
-  return parts.flatMap((part, i) =>
-    (meanings[i] ?? []).map((meaning) => ({ ...plainly(part.trim()), ...meaning, entity: meaning.entity ?? null })),
-  );
+  const found: Assertion[] = [];
+  for (const part of line.split(NEXT_PAIR)) {
+    const meanings = pair(part, slots);
+    if (!meanings) return undefined;
+    found.push(...meanings.map((meaning) => ({ ...plainly(part.trim()), ...meaning, entity: meaning.entity ?? null })));
+  }
+  return found;
 }
 
-function readSentence(sentence: Sentence, thread: { before?: Mentions }, setting: Setting): Assertion[] {
+function readSentence(sentence: Sentence, thread: Thread, setting: Setting): Assertion[] {
   const { text, tokens } = sentence;
   const whole: Assertion = { ...plainly(text), act: 'note' };
   if (tokens.length === 0) return [whole];
-  if (isQuestion(sentence) || isChatter(tokens)) return [];
+  if (isQuestion(sentence)) return [];
   if (isForeign(tokens)) return [whole];
-
   const parsed = clauses(tokens);
-  if (parsed.some((clause) => isWord(clause.tokens[0], CONDITIONS)) || tokens.some((token) => isWord(token, 'if'))) {
+  if (thread.correcting) parsed[0]?.marks.add('correction');
+  thread.correcting = parsed.length === 0 && /^(?:correction|update|scratch|wait|oops|sorry)/i.test(text);
+  if (isChatter(tokens) && !parsed.some((clause) => clause.predicate.some((token) => isWord(token, THIRD_PERSON))))
+    return [];
+
+  // What is said under a condition is a rule or a daydream, and not how things stand.
+  const inverted = isWord(tokens[0], 'should') && parsed.length > 1;
+  if (
+    inverted ||
+    tokens.some((token) => isWord(token, 'if')) ||
+    parsed.some((clause) => isWord(clause.tokens[0], CONDITIONS))
+  ) {
     const unreal = parsed.some(({ marks }) => marks.has('supposing')) || tokens.some((token) => isWord(token, 'would'));
     return [unreal ? { ...whole, stance: 'hypothetical' } : whole];
   }
-  const found: Assertion[] = [];
-  parsed.forEach((written, i) => {
-    if (isChatter(written.tokens)) return;
-    const clause = resolvePronouns(written, thread.before, i > 0);
-    const assertions = interpret(clause, setting);
-    const [first] = assertions;
-    const last = found.at(-1);
-    thread.before = mentionsOf(clause, assertions, thread.before);
-    const unplaced = first?.act === 'note' && !first.stance;
-    if (unplaced && last?.act === 'state' && leansBack(written)) last.statement += `, ${first.said}`;
-    else found.push(...assertions);
-  });
-  const [first] = found;
-  if (first && found.every(({ act, stance }) => act === 'note' && stance === first.stance)) {
-    const change = found.some((assertion) => assertion.act === 'note' && assertion.change);
-    return [{ ...first, act: 'note', change, said: text, statement: text }];
-  }
-  return found.length === 1 && first ? [{ ...first, said: text }] : found;
+  const found = parsed.reduce(
+    (before: Assertion[], clause, i) => readClause(before, clause, i > 0, thread, setting),
+    [],
+  );
+  return asOneNote(found, text);
 }
 
-/** Whether a clause says nothing without the one before it, and so should be retired with it. */
+function readClause(
+  before: Assertion[],
+  written: Clause,
+  sameSentence: boolean,
+  thread: Thread,
+  setting: Setting,
+): Assertion[] {
+  const clause = resolvePronouns(written, thread.mentions, sameSentence);
+  const assertions = interpret(clause, setting);
+  const [first] = assertions;
+  thread.mentions = mentionsAfter(thread.mentions, clause, valueIn(first));
+  if (first?.act !== 'note' || first.stance) return [...before, ...assertions];
+  const asides = assertions.slice(1);
+  if (isChatter(written.tokens)) return [...before, ...asides];
+  // A comment that says nothing without the fact before it is kept with that fact, and retired with it.
+  const last = before.findLast(({ act }) => act !== 'done');
+  if (last?.act !== 'state' || !leansBack(written)) return [...before, ...assertions];
+  last.statement += `, ${first.said}`;
+  return [...before, ...asides];
+}
+
 function leansBack({ subject }: Clause): boolean {
   return (subject.length === 1 && isWord(subject[0], THIRD_PERSON)) || isWord(subject[0], THEIR);
 }
 
-function mentionsOf(clause: Clause, assertions: Assertion[], before: Mentions | undefined): Mentions {
-  const last = assertions.at(-1);
-  const named = last?.act === 'state' ? last.value : last?.act === 'end' || last?.act === 'done' ? last.phrase : '';
-  const object: Token[] = named ? (sentences(`the ${named}`)[0]?.tokens.slice(1) ?? []) : (before?.object ?? []);
-  const vague = clause.subject.length === 1 && isWord(clause.subject[0], THIRD_PERSON);
-  return { subject: vague ? (before?.subject ?? []) : clause.subject, object, tense: clause.tense };
+function valueIn(assertion: Assertion | undefined): Token[] {
+  const named =
+    assertion?.act === 'state' ? assertion.value : assertion && 'phrase' in assertion ? assertion.phrase : '';
+  return named ? (sentences(`the ${named}`)[0]?.tokens.slice(1) ?? []) : [];
+}
+
+/** When nothing in a sentence gives a value, whatever is kept of it is the whole sentence. */
+function asOneNote(found: Assertion[], text: string): Assertion[] {
+  if (found.some(({ act }) => act === 'state')) return found;
+  const change = found.some((assertion) => assertion.act === 'note' && assertion.change);
+  return found.map((assertion) => ({ ...assertion, ...(assertion.act === 'note' && { change }), said: text }));
 }

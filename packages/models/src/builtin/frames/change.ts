@@ -1,138 +1,168 @@
-import { type Meaning, USES } from '../assertion.ts';
+import { type Meaning, type State, USES } from '../assertion.ts';
 import type { Clause } from '../grammar/clause.ts';
-import { bare, complementOf, nameOf } from '../grammar/phrases.ts';
+import { bare, beforeComment, type Complement, complementOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
+import { attributeOf, entityOf, isAttribute, isNounPhrase, isSelf, type Topic, topicOf } from '../grammar/topic.ts';
 import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
+import { isProperNoun } from '../text/tagger.ts';
 import { isWord, type Token } from '../text/token.ts';
-import { CHANGES } from '../words/verbs.ts';
-import { attributeOf, entityOf, type Frame, isNounPhrase, isSelf, topicOf } from './frame.ts';
+import { OWN, THEIR } from '../words/function-words.ts';
+import { CHANGES, IMPLIED } from '../words/verbs.ts';
+import type { Frame } from './frame.ts';
 
-const PARTICLES = words('back over up down out');
-const EXCHANGES = words('with for by');
-/** Verbs that say which attribute changed. */
-const IMPLIED: Record<string, string> = {
-  rename: 'name',
-  rebrand: 'name',
-  promote: 'role',
-  demote: 'role',
-  reassign: 'owner',
-  hand: 'owner',
-  relocate: 'location',
-};
+const PARTICLES = words('back over up down out forward everything it that this us me them');
+const COMMENTS = words('which when after because since due , as');
+/** Verbs that always name a successor. The others, such as "drop X for Y", may name a purpose. */
+const SWAPS = words('replace swap trade exchange supersede');
+const PARTINGS = words('ditch drop dump abandon leave sell');
+/** Their past tense is spelled as their present. */
+const UNCHANGING = words('set cut reset put');
+const CHANGED = { act: 'state', holds: 'one', change: true } as const;
 
 /** "We switched from Redux to Zustand", "the limit was raised to 200", "replaced Jest with Vitest" */
 export const change: Frame = (clause) => {
-  const passive = clause.voice === 'passive';
-  const predicate = clause.predicate.slice(passive && !CHANGES.at(clause.predicate) ? 1 : 0);
-  const match = CHANGES.at(predicate);
-  if (!match || !isNounPhrase(clause.subject)) return undefined;
-  // In the simple present these verbs describe a habit: "alerts go to Slack".
-  const habit =
-    clause.tense === 'present' &&
-    clause.voice === 'active' &&
-    !clause.marks.has('begun') &&
-    !clause.marks.has('planned');
-  const unchanging = ['set', 'cut', 'reset'].includes(predicate[0]?.word ?? '');
-  if (habit && !unchanging && predicate[0]?.verb !== 'be' && match.meaning !== 'replace') return undefined;
-  if (clause.marks.has('negated')) return [{ act: 'note' }];
+  const { subject, marks, tense, voice } = clause;
+  const predicate = clause.predicate.slice(voice === 'passive' ? 1 : 0);
+  const verb = predicate[0]?.verb ?? '';
 
-  const rest = predicate.slice(match.length);
+  const match = CHANGES.at(predicate);
+  if (!match || !(isNounPhrase(subject) || isWord(subject[0], PARTICLES))) return undefined;
+  // In the simple present these verbs describe a habit: "alerts go to Slack".
+  const habit = tense === 'present' && voice === 'active' && !isSelf(subject) && marks.size === 0;
+  if (habit && !isWord(predicate[0], UNCHANGING) && verb !== 'be' && verb !== 'replace' && !isAttribute(subject))
+    return undefined;
+  if (marks.has('negated')) return undefined;
+
+  const rest = complementOf(predicate.slice(match.length));
   if (match.meaning === 'adopt') return adopted(rest);
-  return exchanged(clause, predicate[0]?.verb ?? '', rest) ?? moved(clause, predicate[0]?.verb ?? '', rest);
+  return ((SWAPS.has(verb) || PARTINGS.has(verb)) && exchanged(clause, verb, rest)) || moved(clause, verb, rest);
 };
 
-function adopted(rest: Token[]): Meaning[] | undefined {
-  const { object, phrases } = complementOf(rest);
-  const role = phrases.find(({ preposition }) => preposition === 'for' || preposition === 'as');
-  const value = nameOf(object);
-  if (object.length === 0 || !(role || kindOf(value))) return undefined;
-  const old = phrases.find(({ preposition }) => preposition === 'over');
+function adopted(rest: Complement): Meaning[] | undefined {
+  const role = phraseAfter(rest, 'for', 'as');
+  const value = nameOf(rest.object);
+  if (value === '' || !(role || kindOf(value) || rest.object.every((token) => token.name))) return undefined;
+  const old = phraseAfter(rest, 'over');
   const attribute = role ? attributeOf(role.tokens) : null;
-  return [{ act: 'state', attribute, value, holds: 'one', change: true, ...(old && { old: nameOf(old.tokens) }) }];
+  return [{ ...CHANGED, attribute, fallback: USES, value, old: old && nameOf(old.tokens) }];
 }
 
-function exchanged(clause: Clause, verb: string, rest: Token[]): Meaning[] | undefined {
-  if (
-    !['replace', 'swap', 'trade', 'exchange', 'ditch', 'drop', 'dump', 'abandon', 'leave', 'supersede'].includes(verb)
-  )
-    return undefined;
-  const { object, phrases } = complementOf(rest.filter((token) => !isWord(token, 'out')));
-  const favoured = phrases.find(({ tokens }) => ['favor', 'favour'].includes(tokens[0]?.word ?? ''));
-  const next = favoured ?? phrases.find(({ preposition }) => EXCHANGES.has(preposition));
-  const role = phrases.find((phrase) => phrase !== next && ['for', 'as'].includes(phrase.preposition));
-  const attribute = role ? attributeOf(role.tokens) : null;
-  const state = { act: 'state', attribute, fallback: USES, holds: 'unsure', change: true } as const;
-  const replacing = verb === 'replace' || verb === 'supersede';
-  if (replacing && object.length > 0 && !isSelf(clause.subject) && next?.preposition !== 'with') {
-    const purpose = next && { attribute: attributeOf(next.tokens) };
-    return [{ ...state, ...purpose, entity: null, value: nameOf(clause.subject), old: nameOf(object) }];
-  }
-  const old = object.length > 0 ? object : clause.voice === 'passive' ? clause.subject : [];
-  if (!next || old.length === 0) return undefined;
-  const value = nameOf(favoured ? next.tokens.slice(2) : next.tokens);
-  // "dropped Redis for sessions" gives a purpose, not a successor.
+function exchanged({ subject, voice }: Clause, verb: string, rest: Complement): Meaning[] | undefined {
+  const object = rest.object.filter((token) => !isWord(token, 'out'));
+  const favoured = rest.phrases.find(({ tokens }) => ['favor', 'favour'].includes(tokens[0]?.word ?? ''));
+  const next = favoured ?? phraseAfter(rest, 'with', 'by') ?? phraseAfter(rest, 'for');
+  const role = rest.phrases.find((phrase) => phrase !== next && ['for', 'as'].includes(phrase.preposition));
+  const exchange = (value: Token[], old: Token[], purpose = role): State & Topic => ({
+    ...CHANGED,
+    entity: null,
+    ...(purpose ? topicOf(phrasesFrom(rest, purpose)) : { attribute: null as never }),
+    fallback: USES,
+    holds: 'unsure',
+    value: nameOf(value),
+    old: nameOf(old),
+  });
+  const succeeds =
+    ['replace', 'supersede'].includes(verb) && object.length > 0 && !isSelf(subject) && next?.preposition !== 'with';
+  if (succeeds) return [exchange(subject, object, role ?? next)];
+
+  const old = object.length > 0 ? object : voice === 'passive' ? subject : [];
+  const value = favoured ? favoured.tokens.slice(2) : (next?.tokens ?? []);
+  if (old.length === 0 || value.length === 0 || (next?.preposition === 'with' && !SWAPS.has(verb))) return undefined;
+  const kind = kindOf(nameOf(value));
   const successor =
-    favoured || ['replace', 'swap', 'trade', 'exchange'].includes(verb) || kindOf(value) || bare(next.tokens)[0]?.name;
+    favoured ||
+    SWAPS.has(verb) ||
+    (kind && kind === kindOf(nameOf(old))) ||
+    (bare(value)[0]?.name && bare(old).at(-1)?.name);
   if (!successor) return undefined;
-  return [{ ...state, value, old: nameOf(old), ...(object.length === 0 && { entity: null }) }];
+  const meaning = exchange(value, old);
+  return [{ ...meaning, entity: meaning.entity ?? (object.length > 0 ? entityOf(subject) : null) }];
 }
 
-function moved(clause: Clause, verb: string, rest: Token[]): Meaning[] | undefined {
-  const { object, phrases } = complementOf(rest);
-  const to = phrases.findIndex(({ preposition }) => ['to', 'into', 'onto'].includes(preposition));
-  const from = phrases.find(({ preposition }) => preposition === 'from' || preposition === 'off');
-  const target = phrases[to];
-  if (!target || target.tokens.length === 0) return undefined;
-  const role = phrases.slice(to + 1).find(({ preposition }) => preposition === 'for' || preposition === 'as');
-  const detail = phrases.slice(to + 1).filter((phrase) => phrase !== from && phrase !== role);
-  const measured = shapesOf(nameOf(target.tokens)).length > 0;
-  const value = nameOf([...target.tokens, ...(measured ? detail.flatMap(({ all }) => all) : [])]);
-  if (verb === 'go' && !from && !measured && !isWord(clause.predicate[1], 'back')) return undefined;
-  if (
-    target.tokens[0]?.tag === 'VERB' &&
-    target.tokens[0].word === target.tokens[0].verb &&
-    !measured &&
-    !kindOf(value) &&
-    target.tokens.length > 1
-  )
-    return undefined;
+function phrasesFrom({ phrases }: Complement, first: Complement['phrases'][number]): Token[] {
+  return phrases
+    .slice(phrases.indexOf(first))
+    .flatMap(({ all }) => all)
+    .slice(1);
+}
 
-  const before = phrases.slice(0, to).filter((phrase) => phrase !== from && phrase.tokens.length > 0);
-  const thing = [...object, ...before.flatMap(({ all }) => all)].filter((token) => !isWord(token, PARTICLES));
-  const owner =
-    thing.length > 0 && !isSelf(clause.subject) && ['DET'].includes(thing[0]?.tag ?? '') && !isWord(thing[0], 'the');
-  const named = thing.length > 0 ? thing : clause.subject;
-  const topic = isSelf(named) ? { entity: null, attribute: '' } : topicOf(named);
-  const whole =
-    topic.entity === null &&
-    topic.attribute !== '' &&
-    (bare(named).every((token) => token.name) || role || IMPLIED[verb] || !measured);
-  const entity = whole
-    ? entityOf(named)
-    : (topic.entity ?? (owner || (thing.length > 0 && thing[0]?.tag !== 'DET') ? entityOf(clause.subject) : null));
-  const attribute =
-    role && !measured ? attributeOf(role.tokens) : (IMPLIED[verb] ?? (whole ? null : topic.attribute || null));
-  const old = from && nameOf(isWord(from.tokens[0], 'of') ? from.tokens.slice(1) : from.tokens);
+function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | undefined {
+  const { object, phrases } = rest;
+  const dated = phrases.find(
+    ({ preposition, tokens }) => ['for', 'until'].includes(preposition) && shapesOf(nameOf(tokens)).includes('day'),
+  );
+  const target = phraseAfter(rest, 'to', 'into', 'onto') ?? dated;
+  const from = phraseAfter(rest, 'from', 'off');
+  if (!target || target.tokens.length === 0 || isPurpose(target.tokens)) return undefined;
+  const at = phrases.indexOf(target);
+  const head = beforeComment(target.tokens, COMMENTS);
+  const shapes = shapesOf(nameOf(target.tokens));
+  const later = phrases.slice(at + 1).filter((phrase) => phrase !== from);
+  const role = later.find(({ preposition }) => preposition === 'for' || preposition === 'as');
+  const details = later.filter(({ preposition }) => ['at', 'in', 'on'].includes(preposition) && shapes.length > 0);
+  const value = nameOf(shapes.length > 0 ? [...target.tokens, ...details.flatMap(({ all }) => all)] : head);
+  // Going, bringing and putting mostly move things about, and change nothing that lasts.
+  const motion = ['go', 'come', 'return', 'bring', 'put', 'jump', 'fall', 'be'].includes(verb) && !from;
+  const turned = clause.predicate.some((token) => ['back', 'up', 'down'].includes(token.word));
+  if (motion && !(turned && (shapes.length > 0 || kindOf(value) || head[0]?.name || !head[0]?.known))) return undefined;
+
+  const between = phrases.slice(0, at).filter((phrase) => phrase !== from && phrase.tokens.length > 0);
+  const thing = [...object, ...between.flatMap(({ all }) => all)].filter((token) => !isWord(token, PARTICLES));
+  const topic = whatChanged(clause.subject, thing, shapes.length > 0);
+  const attribute = role && shapes.length === 0 ? attributeOf(role.tokens) : topic.attribute || IMPLIED[verb] || null;
+  const former = from?.tokens ?? (verb === 'rename' && thing.length === 1 ? thing : undefined);
+  const old = former && nameOf(isWord(former[0], 'of') ? former.slice(1) : former);
+  const scope = role && shapes.length > 0 ? attributeOf(role.tokens) : undefined;
   return [
     {
-      act: 'state',
-      entity,
+      ...CHANGED,
+      entity: topic.entity,
       attribute,
-      fallback: fallbackFor(clause, verb, target.tokens, thing),
+      fallback: fallbackFor(clause, verb, head, thing),
       value,
-      holds: 'one',
-      change: true,
-      ...(old && { old }),
-      ...(role && measured && { scope: attributeOf(role.tokens) }),
+      old,
+      scope,
     },
   ];
 }
 
-/** People move to places, and everything else moves to tools. */
-function fallbackFor({ subject }: Clause, verb: string, target: Token[], thing: Token[]): string {
-  const head = target.at(-1)?.word ?? '';
-  if (['team', 'department', 'squad'].includes(head)) return 'team';
-  if (verb === 'move' && thing.length === 0 && shapesOf(nameOf(target)).length === 0 && !isWord(subject[0], 'we'))
-    return 'location';
+/** "…to save money" gives a reason, not a new value. */
+function isPurpose(tokens: Token[]): boolean {
+  const [first, next] = tokens;
+  return (
+    first?.tag === 'VERB' &&
+    first.word === first.verb &&
+    next !== undefined &&
+    next.tag !== 'NUM' &&
+    !kindOf(first.word) &&
+    !kindOf(nameOf(tokens))
+  );
+}
+
+/** The object if there is one, else the subject. It is an attribute ("the deadline") or a thing ("Ana", "billing"). */
+function whatChanged(subject: Token[], object: Token[], measured: boolean): Topic {
+  const named = object.length > 0 ? object : subject;
+  if (isSelf(named) || (isWord(named[0], PARTICLES) && named.length === 1)) return { entity: null, attribute: '' };
+  const topic = topicOf(named);
+  const theirs =
+    object.length > 0 &&
+    (isWord(object[0], THEIR) || !(isWord(object[0], OWN) || isWord(object[0], 'the') || object[0]?.name));
+  const owner = theirs ? entityOf(subject) : null;
+  if (topic.entity !== null || owner !== null) return { ...topic, entity: topic.entity ?? owner };
+  const attribute = isAttribute(named) || (measured && !bare(named).every((token) => token.name));
+  return attribute ? topic : { entity: entityOf(named), attribute: '' };
+}
+
+/** People move to places, and teams mostly to tools. Going back is to whatever was just spoken of. */
+function fallbackFor(
+  { subject, predicate }: Clause,
+  verb: string,
+  target: Token[],
+  thing: Token[],
+): string | undefined {
+  if (['team', 'department', 'squad'].includes(target.at(-1)?.word ?? '')) return 'team';
+  const placed = verb === 'move' && thing.length === 0 && shapesOf(nameOf(target)).length === 0;
+  if (placed && (!isWord(subject[0], 'we') || target.every(isProperNoun))) return 'location';
+  if (verb === 'revert' || predicate.some((token) => isWord(token, 'back'))) return undefined;
   return isSelf(subject) && thing.length === 0 ? USES : '';
 }

@@ -1,59 +1,84 @@
-import type { Meaning } from '../assertion.ts';
-import { complementOf, itemsOf, nameOf } from '../grammar/phrases.ts';
+import type { End, Meaning } from '../assertion.ts';
+import type { Clause } from '../grammar/clause.ts';
+import { beforeComment, complementOf, itemsOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
+import { isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token, textOf } from '../text/token.ts';
-import { ENDED, ENDINGS } from '../words/verbs.ts';
-import { type Frame, isNounPhrase, isSelf } from './frame.ts';
+import { DEPARTURES, ENDED, ENDINGS } from '../words/verbs.ts';
+import type { Frame } from './frame.ts';
 
-/** One can leave or lose a thing that goes on as before. */
-const PARTINGS = words('leave lose quit resign ignore');
+/** One can leave or close a thing that goes on as before, so these end only a value. */
+const PARTINGS = words('leave lose quit resign ignore close return hold be recover');
+
 const WORKPLACES = words('company team org job firm');
 const VALIDITY = words(
   'need require valid apply true relevant happen exist use active available effect place case thing',
 );
+const COMMENTS = words('after because due since');
 
 /** "We dropped Redis", "the offsite is cancelled", "no more standups" */
-export const ending: Frame = ({ subject, predicate, marks, tense, voice }) => {
-  if (isWord(subject[0], 'no') && isWord(subject[1], 'more')) return ended(subject.slice(2), { entity: null });
-  const [verb, state] = predicate;
-  if (!verb || !isNounPhrase(subject)) return undefined;
-  const gone: Meaning[] = [{ act: 'end', entity: null, phrase: nameOf(subject) }];
-  const last = predicate.at(-1);
-  if (marks.has('negated')) {
-    const lapsed =
-      marks.has('ceased') && predicate.length <= 3 && (VALIDITY.has(last?.verb ?? '') || isWord(last, VALIDITY));
-    return lapsed && !isSelf(subject) ? gone : undefined;
-  }
-  const brief =
-    predicate.length === 2 || (predicate[2]?.tag === 'ADP' && !isWord(state, 'off') && !isWord(state, 'over'));
-  if (verb.verb === 'be' && isWord(state, ENDED) && brief && !isSelf(subject)) return gone;
-  if (predicate.length === 1 && tense !== 'present' && !isSelf(subject)) {
-    if (PARTINGS.has(verb.verb ?? '')) return [{ act: 'end', entity: null, phrase: nameOf(subject), valueOnly: true }];
-    if (isWord(verb, ENDED)) return gone;
-  }
+export const ending: Frame = (clause) => {
+  const { subject, predicate, marks, tense, voice } = clause;
+  if (isWord(subject[0], 'no') && isWord(subject[1], 'more'))
+    return ended([...subject.slice(2), ...predicate], { entity: null });
+  if (!isNounPhrase(subject)) return undefined;
+  const lapsed = isSelf(subject) ? undefined : subjectEnded(clause);
+  if (lapsed || marks.has('negated')) return lapsed;
 
   const match = ENDINGS.at(predicate);
+  const verb = predicate[0]?.verb ?? '';
+  const habit = tense === 'present' && voice === 'active' && verb !== 'be' && !isWord(predicate[0], 'quit');
+  if (!match || (habit && !marks.has('planned') && !marks.has('possible'))) return undefined;
+  const object = predicate.slice(match.length);
+  const leaving = DEPARTURES.at(predicate) !== undefined;
+  // "Stopped Docker to free memory" is a passing act.
   if (
-    !match ||
-    (tense === 'present' && voice === 'active' && verb.verb !== 'be' && !marks.has('begun') && !isWord(verb, 'quit'))
+    verb === 'stop' &&
+    object.some((token) => isWord(token, 'to')) &&
+    !object.some((token) => isWord(token, COMMENTS))
   )
     return undefined;
-  const object = predicate.slice(match.length);
-  const parting = PARTINGS.has(verb.verb ?? '');
-  if (parting && object.length <= 2 && isWord(object.at(-1), WORKPLACES)) {
-    const job: Meaning = { act: 'end', phrase: 'employer' };
-    return isSelf(subject) ? [job] : [{ act: 'end', entity: null, phrase: nameOf(subject), valueOnly: true }];
+  if (leaving && object.length <= 2 && isWord(object.at(-1), WORKPLACES)) {
+    return isSelf(subject) ? [{ act: 'end', phrase: 'employer' }] : departed(subject);
   }
-  return ended(object, { valueOnly: parting });
+  const meanings = ended(object, { valueOnly: PARTINGS.has(verb) });
+  // "Ana left Acme" ends her employer, and her place among Acme's people.
+  const leaves = meanings && !isSelf(subject) && (leaving || match.length > 1) && subject.length <= 3;
+  return leaves ? [...meanings, ...departed(subject, textOf(object))] : meanings;
 };
 
-function ended(tokens: Token[], more: { entity?: null; valueOnly?: boolean }): Meaning[] | undefined {
-  const { object, phrases } = complementOf(tokens);
-  const narrowing = phrases.filter(({ preposition }) =>
-    ['for', 'from', 'in', 'on', 'with', 'at'].includes(preposition),
-  );
-  const qualifier = textOf(narrowing.slice(0, 1).flatMap((phrase) => phrase.tokens));
-  const items = itemsOf(object);
+/** The subject is what ended: "the freeze was lifted", "the rule no longer applies", "Ana left". */
+function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] | undefined {
+  const [verb, state, next] = beforeComment(predicate, COMMENTS);
+  const gone = (phrase = subject): Meaning[] =>
+    itemsOf(phrase).map((item) => ({ act: 'end', entity: null, phrase: nameOf(item) }));
+  if (!verb) return subject.length > 1 && isWord(subject.at(-1), ENDED) ? gone(subject.slice(0, -1)) : undefined;
+  if (marks.has('negated')) {
+    const last = predicate.at(-1);
+    const valid = predicate.length <= 3 && (VALIDITY.has(last?.verb ?? '') || isWord(last, VALIDITY));
+    return valid && (marks.has('ceased') || verb.verb === 'happen') ? gone() : undefined;
+  }
+  if (verb.verb === 'be') {
+    const off = ENDINGS.at(predicate, 1);
+    const brief = !next || (next.tag === 'ADP' && state?.tag !== 'ADP');
+    return (isWord(state, ENDED) && brief) || (off && off.length > 1 && predicate.length === off.length + 1)
+      ? gone()
+      : undefined;
+  }
+  if (tense === 'present') return undefined;
+  if (DEPARTURES.at(predicate)?.length === predicate.length)
+    return departed(subject.filter((token) => !isSelf([token])));
+  return (isWord(verb, ENDED) && !state) || (verb.verb === 'fall' && isWord(state, 'through')) ? gone() : undefined;
+}
+
+function departed(person: Token[], qualifier?: string): Meaning[] {
+  return [{ act: 'end', entity: null, phrase: nameOf(person), valueOnly: true, qualifier, news: true }];
+}
+
+function ended(tokens: Token[], more: Pick<End, 'valueOnly'> & { entity?: null }): Meaning[] | undefined {
+  const complement = complementOf(beforeComment(tokens, COMMENTS));
+  const qualifier = textOf(phraseAfter(complement, 'for', 'from', 'in', 'on', 'with', 'at', 'as')?.tokens ?? []);
+  const items = itemsOf(complement.object);
   return items.length === 0
     ? undefined
     : items.map((item) => ({ ...more, act: 'end', phrase: nameOf(item), qualifier }));

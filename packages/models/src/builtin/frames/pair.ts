@@ -2,11 +2,11 @@ import type { SlotIndex } from '@vayl/memory';
 import { type Meaning, TODO } from '../assertion.ts';
 import { parseClause } from '../grammar/clause.ts';
 import { withoutLeadIns, withoutMarkers } from '../grammar/markers.ts';
+import { isNew, topicOf } from '../grammar/topic.ts';
 import { sentences } from '../text/sentences.ts';
 import { isWord, textOf, trimPunctuation } from '../text/token.ts';
 import { TASK_LISTS } from '../words/verbs.ts';
 import { valued } from './attribute.ts';
-import { isNew, topicOf } from './frame.ts';
 
 const PAIR = /^(?:[-*•] )?([^=:,;.!?]{1,60}?|[\w.-]{1,60})(?:\s*(=)\s*|:\s+)(\S.*)$/;
 const MOST_KEY_WORDS = 5;
@@ -39,7 +39,7 @@ export function pair(line: string, slots: SlotIndex): Meaning[] | undefined {
         attribute: topic.attribute || left,
         value: right.replace(/[.;]$/, ''),
         holds: 'one',
-        change: isNew(key),
+        change: isNew(key) || marks.size > 0,
       },
     ];
   const clause = parseClause(value, new Set());

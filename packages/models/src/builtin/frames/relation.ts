@@ -1,195 +1,140 @@
 import type { Meaning } from '../assertion.ts';
-import type { Clause } from '../grammar/clause.ts';
-import { bare, beforeComment, complementOf, itemsOf, nameOf } from '../grammar/phrases.ts';
+import { type Clause, isEvent } from '../grammar/clause.ts';
+import { bare, beforeComment, complementOf, isNoun, isSpecific, itemsOf, nameOf } from '../grammar/phrases.ts';
+import { attributeOf, isNew, isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token } from '../text/token.ts';
 import { ARTICLES, INDEFINITE } from '../words/function-words.ts';
-import { HOLDERS, type Holds, LIST_LIKE, ONCE, RELATIONS, SINGLE_VALUED } from '../words/verbs.ts';
-import { attributeOf, entityOf, type Frame, isNew, isNounPhrase, isSelf, topicOf } from './frame.ts';
+import { ATTRIBUTES } from '../words/kinds.ts';
+import { type Holds, LIGHT, LIST_LIKE, OCCURRING, ONCE, SINGLE_VALUED } from '../words/verbs.ts';
+import type { Frame } from './frame.ts';
 
-const COMMENTS = words('which who because when unless if');
-const COMPANY = words('with as since');
-const MOST_WORDS = 7;
+/** A relation's own words, and its value. */
+interface Parts {
+  naming: Token[];
+  preposition: string;
+  value: Token[];
+}
 
-/** A relation with a name of its own: "lives in", "reports to", "is allergic to". */
-export const namedRelation: Frame = (clause) => {
-  const { subject, predicate, marks } = clause;
-  const match = RELATIONS.at(predicate);
-  if (!match || !isNounPhrase(subject) || classified(predicate)) return undefined;
-  const { attribute, holds, change } = match.meaning;
-  const bygone =
-    clause.tense === 'past' &&
-    clause.voice !== 'passive' &&
-    !change &&
-    !['grow', 'marry'].includes(predicate[0]?.verb ?? '');
-  const rest = beforeComment(predicate.slice(match.length), COMMENTS);
-  const value = beforeComment(rest, COMPANY);
-  const shapes = shapesOf(nameOf(value));
-  if (
-    value.length === 0 ||
-    (attribute === 'employer' && shapes.length > 0) ||
-    (attribute === 'car' && value[0]?.tag === 'ADP')
-  )
-    return undefined;
-  if (bygone && !marks.has('ceased')) marks.add('formerly');
-  const values = holds === 'many' ? itemsOf(value) : [value];
-  const meanings: Meaning[] = values.map((item) => ({
-    act: 'state',
-    attribute,
-    value: nameOf(item),
-    holds,
-    ...(change && { change }),
-  }));
-  const job = rest.slice(value.length);
-  if (attribute === 'employer' && isWord(job[0], 'as') && job.length > 1) {
-    meanings.push({ act: 'state', attribute: 'role', value: nameOf(job.slice(1)), holds: 'one' });
-  }
-  return meanings;
-};
-
-/** "Priya leads the platform team", "Tom took over billing from Ana" */
-export const holder: Frame = ({ subject, predicate, tense }) => {
-  const match = HOLDERS.at(predicate);
-  const person =
-    subject.length <= 3 &&
-    !isSelf(subject) &&
-    (subject.at(-1)?.name || subject.length === 1 || subject.at(-1)?.word === 'team');
-  if (!match || !person || !isNounPhrase(subject) || (tense === 'past' && match.meaning !== 'successor'))
-    return undefined;
-  const { object, phrases } = complementOf(predicate.slice(match.length));
-  if (object.length === 0 || isWord(object[0], INDEFINITE) || shapesOf(nameOf(object.slice(0, 1))).length > 0)
-    return undefined;
-  if (predicate[0]?.verb === 'run' && !isWord(object[0], ARTICLES)) return undefined;
-  const value = nameOf(subject);
-  if (match.meaning !== 'successor') {
-    return itemsOf(object).map((item) => ({
-      act: 'state',
-      entity: entityOf(item),
-      attribute: match.meaning,
-      value,
-      holds: 'one',
-    }));
-  }
-  const from = phrases.find(({ preposition }) => preposition === 'from');
-  const of = phrases.filter((phrase) => phrase !== from).flatMap(({ all }) => all);
-  const topic = isWord(predicate[match.length - 1], 'as')
-    ? topicOf([...object, ...of])
-    : { entity: entityOf(object), attribute: null };
-  return [
-    {
-      act: 'state',
-      ...topic,
-      fallback: 'owner',
-      value,
-      holds: 'one',
-      change: true,
-      ...(from && { old: nameOf(from.tokens) }),
-    },
-  ];
-};
+const COMMENTS = words('which who because when unless');
+const PARTS_OF_THINGS = words('idea end rest start middle top bottom back front beginning');
+const MOST_WORDS = 6;
 
 /** Any other "X <relation> Y". The relation's own words name the slot. */
 export const relation: Frame = (clause) => {
   const { subject, predicate, marks } = clause;
-  const [verb] = predicate;
-  if (!verb?.verb || !isNounPhrase(subject) || marks.has('needed') || marks.has('able')) return undefined;
-  const sorted = classified(predicate);
-  if (sorted) return [{ act: 'state', ...sorted, holds: 'one' }];
-  if (clause.voice === 'imperative') return undefined;
+  if (!predicate[0]?.verb || !isNounPhrase(subject) || marks.has('needed') || marks.has('able')) return undefined;
 
-  const copular = verb.verb === 'be';
-  const { object, phrases } = complementOf(beforeComment(predicate.slice(1), COMMENTS));
-  const [first, ...later] = phrases;
-  const of = copular ? object.findIndex((token) => isWord(token, 'of')) : -1;
-  const linked = of > 0 ? object.slice(0, of) : object;
-  const direct = !copular && object.length > 0 && !(first && isLabel(clause, object, first.tokens));
-  const tail = (direct || of > 0 ? phrases : later).flatMap(({ all }) => all);
-  const head = direct ? object : of > 0 ? object.slice(of + 1) : (first?.tokens ?? []);
-  const value = [...head, ...tail];
-  const naming = [...(copular ? [] : [verb]), ...(direct ? [] : linked)];
-  if (head.length === 0 || naming.length === 0 || linked.length > 4 || !isValue(value, clause)) return undefined;
-  if (clause.tense === 'past' && !isLasting(clause, value)) return undefined;
+  const parts = clause.voice === 'imperative' ? undefined : partsOf(predicate);
+  if (!parts || !isValue(parts) || !isLasting(clause, parts)) return undefined;
+  if (predicate[0].verb === 'have' && parts.naming.length === 1) return itemsOf(parts.value).map(possession);
 
-  const shape = shapesOf(nameOf(value)).find((found) => ['time', 'day', 'frequency'].includes(found));
-  const preposition = direct || of > 0 ? '' : (first?.preposition ?? '');
-  const label = naming.map((token) => (token === verb ? verb.verb : attributeOf([token]))).join(' ');
-  const holds = holdsOf(clause, naming, value, direct);
-  const counted = direct && value[0]?.tag === 'NUM' && verb.verb === 'have' && value.length > 1;
-  const attribute = counted
-    ? attributeOf(object.slice(1))
-    : `${label} ${shape ? (shape === 'time' ? 'time' : 'day') : preposition}`;
-  const items = holds === 'many' && tail.length === 0 ? itemsOf(value) : [value];
-  return items.map((item) => {
-    const kind = verb.verb === 'have' ? kindOf(nameOf(item)) : undefined;
-    const named = kind === 'condition' || kind === 'car' ? kind : attribute.trim();
-    return {
-      act: 'state',
-      attribute: named,
-      value: nameOf(item),
-      holds: counted ? 'one' : holds,
-      change: isNew(item) && holds !== 'many',
-    };
-  });
+  const holds = holdsOf(clause, parts);
+  const listed = holds === 'many' && !parts.value.some((token) => token.tag === 'ADP');
+  const attribute = attributeFor(parts, predicate[0].verb !== 'be');
+  return (listed ? itemsOf(parts.value) : [parts.value]).map((item) => ({
+    act: 'state',
+    attribute,
+    value: nameOf(item),
+    holds,
+  }));
 };
 
 /** In "was born in the city of Lyon" the noun says what sort of value follows, and "the" that there is one. */
-function classified(predicate: readonly Token[]): { attribute: string; value: string } | undefined {
-  const at = predicate.findIndex(
-    (token, i) => isWord(token, 'the') && predicate[i + 1]?.name === false && isWord(predicate[i + 2], 'of'),
-  );
+export const classified: Frame = (clause) => {
+  const { subject, predicate } = clause;
+  if (!isNounPhrase(subject) || (isSelf(subject) && isEvent(clause))) return undefined;
+  const at = predicate.findIndex((token, i) => isWord(token, 'the') && isWord(predicate[i + 2], 'of'));
   const naming = predicate.slice(0, at + 2);
   const value = predicate.slice(at + 3);
-  if (
-    at < 1 ||
-    at > 3 ||
-    value.length === 0 ||
-    naming.some((token) => token.name) ||
-    (at === 1 && predicate[0]?.verb === 'be')
-  )
+  if (at < 1 || at > 3 || (at === 1 && predicate[0]?.verb === 'be') || naming.some((token) => token.name))
     return undefined;
-  if (
-    isWord(value[0], ARTICLES) ||
-    ['idea', 'end', 'rest', 'start', 'middle', 'top'].includes(naming.at(-1)?.word ?? '')
-  )
-    return undefined;
-  return {
-    attribute: attributeOf(naming.filter((token) => token.tag !== 'ADP' && token.verb !== 'be')),
-    value: nameOf(value),
-  };
+  if (value.length === 0 || isWord(value[0], ARTICLES) || isWord(naming.at(-1), PARTS_OF_THINGS)) return undefined;
+  const attribute = attributeOf(naming.filter((token) => token.verb !== 'be'));
+  return [{ act: 'state', attribute, value: nameOf(value), holds: 'one' }];
+};
+
+function partsOf(predicate: Token[]): Parts | undefined {
+  const [verb, ...rest] = beforeComment(predicate, COMMENTS);
+  if (!verb) return undefined;
+  const { object, phrases } = complementOf(rest);
+  const phrase = phrases.find(({ tokens }) => tokens.length > 0);
+  const after = (naming: Token[], link: Token | undefined): Parts | undefined =>
+    link && naming.length <= 3
+      ? { naming, preposition: link.word, value: rest.slice(rest.indexOf(link) + 1) }
+      : undefined;
+  if (verb.verb === 'be') {
+    const of = object.findIndex((token) => isWord(token, 'of'));
+    const naming = bare(of > 0 ? object.slice(0, of) : object);
+    return naming.length === 0 || isSpecific(naming) ? undefined : after(naming, of > 0 ? object[of] : phrase?.all[0]);
+  }
+  // In "stores logs in S3" the object is part of the relation, and the value follows the preposition.
+  const plain = !isSpecific(object) && !isWord(object[0], INDEFINITE) && !LIST_LIKE.has(verb.verb ?? '');
+  const linking =
+    object.length === 0 ||
+    (plain && phrase && (isSpecific(phrase.tokens) || ['keep', 'store'].includes(verb.verb ?? '')));
+  return linking ? after([verb, ...bare(object)], phrase?.all[0]) : { naming: [verb], preposition: '', value: rest };
 }
 
-/** In "stores logs in S3" the object is part of the relation, and the value follows the preposition. */
-function isLabel({ predicate }: Clause, object: Token[], next: Token[]): boolean {
-  const plain = object.every((token) => !token.name && token.tag !== 'NUM') && !isWord(object[0], INDEFINITE);
-  const specific = shapesOf(nameOf(next)).length > 0 || bare(next).some((token) => token.name || !token.known);
-  return plain && (specific || ['keep', 'store'].includes(predicate[0]?.verb ?? ''));
-}
-
-/** A name, a quantity or a short noun phrase. Anything longer is prose, and is kept as a note. */
-function isValue(tokens: Token[], { marks }: Clause): boolean {
-  const ordinary = tokens.filter((token) => !token.name && token.tag !== 'DET');
+/** A name, a quantity or a short noun phrase. Anything else is prose, and is better kept as a note. */
+function isValue({ naming, value }: Parts): boolean {
+  const ordinary = value.filter((token) => !token.name && !['DET', 'PUNCT', 'CCONJ'].includes(token.tag));
   const prose = ordinary.some((token) => ['PRON', 'AUX', 'SCONJ', 'PART'].includes(token.tag));
-  return (!prose || tokens[0]?.name === true || marks.has('ceased')) && ordinary.length <= MOST_WORDS;
+  if (ordinary.length > MOST_WORDS || (prose && !value[0]?.name)) return false;
+  const { object } = complementOf(value);
+  if (isSpecific(object)) return true;
+  const light = naming.length === 1 && LIGHT.has(naming[0]?.verb ?? '');
+  return !light && isNoun(object.at(-1)) && ordinary.length <= 4 && (object[0]?.tag !== 'VERB' || object.length === 1);
 }
 
 /** The past tense mostly tells of an event, but "was founded by Ana" and "died in Lyon" stay true. */
-function isLasting({ subject, predicate, voice, marks }: Clause, value: Token[]): boolean {
-  if (marks.has('formerly') || marks.has('ceased') || predicate.slice(0, 2).some((token) => ONCE.has(token.verb ?? '')))
+function isLasting(clause: Clause, { naming, value }: Parts): boolean {
+  const { subject, tense, voice, marks } = clause;
+  if (marks.has('formerly') || marks.has('ceased') || marks.has('begun') || ONCE.has(naming[0]?.verb ?? ''))
     return true;
-  return (
-    voice === 'passive' &&
-    !isSelf(subject) &&
-    (value.some((token) => token.name) || subject.some((token) => token.name))
-  );
+  if (tense !== 'past') return !isEvent(clause);
+  return voice === 'passive' && !isSelf(subject) && [...subject, ...value].some((token) => token.name);
 }
 
-function holdsOf({ predicate, voice }: Clause, naming: Token[], value: Token[], direct: boolean): Holds {
-  const listed = naming.some(
-    (token) => LIST_LIKE.has(token.word) || (token.tag !== 'NOUN' && LIST_LIKE.has(token.verb ?? '')),
-  );
-  const measured = shapesOf(nameOf(value)).length > 0;
-  if (listed) return measured ? 'unsure' : 'many';
-  if (predicate[0]?.verb === 'be' || voice === 'passive' || ONCE.has(predicate[0]?.verb ?? '')) return 'one';
-  return SINGLE_VALUED.has(predicate[0]?.verb ?? '') && (!direct || measured) ? 'one' : 'unsure';
+function attributeFor({ naming: [first, ...others], preposition, value }: Parts, active: boolean): string {
+  const timed = shapesOf(nameOf(value)).some((shape) => shape === 'time' || shape === 'day');
+  if (timed && others.length === 0 && preposition !== '' && OCCURRING.has(first?.verb ?? '')) return 'time';
+  return [active ? thirdPerson(first?.verb ?? '') : first?.word, attributeOf(others), preposition]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function thirdPerson(verb: string): string {
+  if (verb === 'have') return 'has';
+  return /(?:[sxzo]|[cs]h)$/.test(verb) ? `${verb}es` : `${verb.replace(/([^aeiou])y$/, '$1ie')}s`;
+}
+
+function holdsOf({ predicate, voice }: Clause, { naming, preposition, value }: Parts): Holds {
+  const verb = predicate[0]?.verb ?? '';
+  const measured = shapesOf(nameOf(complementOf(value).object)).length > 0;
+  const listed = naming.some((token, i) => LIST_LIKE.has(token.word) || (i === 0 && LIST_LIKE.has(token.verb ?? '')));
+  if (listed) return measured || voice === 'progressive' ? 'unsure' : 'many';
+  if (verb === 'be') return isSpecific(value) ? 'one' : 'unsure';
+  return ONCE.has(verb) || (SINGLE_VALUED.has(verb) && (measured || (preposition !== '' && isSpecific(value))))
+    ? 'one'
+    : 'unsure';
+}
+
+/** "has 30 seats", "has a budget of $5k", "has low priority", "has asthma" */
+function possession(item: Token[]): Meaning {
+  const phrase = bare(item);
+  const value = nameOf(item);
+  const of = phrase.findIndex((token) => isWord(token, 'of'));
+  const { object } = complementOf(phrase);
+  const one = { act: 'state', holds: 'one', change: isNew(item) || undefined } as const;
+  if (of > 0 && shapesOf(nameOf(phrase.slice(of + 1))).length > 0) {
+    return { ...one, attribute: attributeOf(phrase.slice(0, of)), value: nameOf(phrase.slice(of + 1)) };
+  }
+  if (phrase[0]?.tag === 'NUM' && phrase.length > 1) return { ...one, attribute: attributeOf(phrase.slice(1)), value };
+  if (object.length > 1 && isWord(object.at(-1), ATTRIBUTES) && !isNew(item)) {
+    return { ...one, attribute: attributeOf(phrase.slice(object.length - 1)), value, holds: 'unsure' };
+  }
+  const kind = kindOf(value);
+  return { act: 'state', attribute: kind && kind !== 'role' ? kind : 'has', value, holds: 'many' };
 }

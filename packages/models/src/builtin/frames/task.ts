@@ -1,63 +1,72 @@
-import { TODO } from '../assertion.ts';
-import type { Clause } from '../grammar/clause.ts';
-import { formOf } from '../grammar/main-verb.ts';
+import { type Meaning, TODO } from '../assertion.ts';
+import { type Clause, isEvent } from '../grammar/clause.ts';
 import { beforeComment, complementOf, nameOf } from '../grammar/phrases.ts';
+import { isSelf } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token, textOf } from '../text/token.ts';
 import { COMPLETED, COMPLETIONS, ENDINGS, TASK_LISTS } from '../words/verbs.ts';
-import { type Frame, isSelf } from './frame.ts';
+import type { Frame } from './frame.ts';
 
 const COMMENTS = words('though which because');
 
 /** "I need to renew the passport", and the ways of saying that it is done or dropped. */
 export const task: Frame = (clause) => {
   const { subject, predicate, marks } = clause;
-  if (isWord(predicate[0], 'is') || predicate[0]?.verb === 'be') {
-    const finished = predicate.length === 2 && isWord(predicate[1], COMPLETED) && !marks.has('negated');
-    if (finished && subject.length > 0) return [{ act: 'done', phrase: nameOf(subject), entity: null }];
+  const negated = marks.has('negated');
+  if (!isSelf(subject) && !isWord(subject[0], 'you')) {
+    const finished = predicate.length <= 2 && isWord(predicate.at(-1) ?? subject.at(-1), COMPLETED) && !negated;
+    return finished
+      ? [{ act: 'done', entity: null, phrase: plainly(predicate.length > 0 ? subject : subject.slice(0, -1)) }]
+      : undefined;
   }
-  if (!isSelf(subject)) return undefined;
-  const listed = offTheList(clause);
-  if (listed) return [{ act: 'done', phrase: listed }];
+  const listed = listChange(clause);
+  if (listed || isWord(subject[0], 'you')) return listed;
   if (marks.has('needed')) {
     const action = beforeComment(predicate, COMMENTS);
-    if (marks.has('negated')) return [{ act: 'done', phrase: quotedIn(action) ?? plainly(action) }];
-    return action.length > 1 ? [{ act: 'state', attribute: TODO, value: textOf(action), holds: 'many' }] : undefined;
+    if (negated) return [{ act: 'done', phrase: quotedIn(action) ?? plainly(action) }];
+    if (clause.tense === 'past' || action.length < 2) return [{ act: 'note' }];
+    return [{ act: 'state', attribute: TODO, value: textOf(action), holds: 'many' }];
   }
-  if (marks.has('negated')) return undefined;
+  if (negated) return undefined;
   const completion = COMPLETIONS.at(predicate);
-  if (completion && (clause.tense !== 'present' || predicate[0]?.verb === 'be')) {
+  if (completion && (isEvent(clause) || (predicate[0]?.verb === 'be' && !ENDINGS.at(predicate)))) {
     const object = predicate.slice(completion.length);
     return [{ act: 'done', phrase: quotedIn(object) ?? plainly(object) }];
   }
-  return marks.has('done') &&
-    predicate[0]?.verb !== 'be' &&
-    clause.tense === 'past' &&
-    formOf(predicate[0] as Token) !== 'past'
-    ? deed(clause)
-    : undefined;
+  // "got the taxes done"
+  const caused = ['get', 'have'].includes(predicate[0]?.verb ?? '') && isWord(predicate.at(-1), COMPLETED);
+  return caused && predicate.length > 2 ? [{ act: 'done', phrase: plainly(predicate.slice(1, -1)) }] : undefined;
 };
 
-/** Any deed of the user's may be one that was on the list. */
-export function deed({ predicate }: Clause): ReturnType<Frame> {
-  const [verb, ...rest] = predicate;
-  return verb?.verb ? [{ act: 'done', verb: verb.verb, phrase: plainly(rest) }] : undefined;
+/** A deed, however else it is read, may be one that was on the list: "sent the quote", "the bug is fixed". */
+export function deedIn(clause: Clause): Meaning | undefined {
+  const { subject, predicate, marks } = clause;
+  const [verb, participle] = predicate;
+  if (['negated', 'planned', 'needed', 'possible', 'attempted', 'formerly'].some((mark) => marks.has(mark as never)))
+    return undefined;
+  if (clause.voice === 'passive' && participle?.verb && !isSelf(subject)) {
+    return { act: 'done', entity: null, verb: participle.verb, phrase: plainly(subject), aside: true };
+  }
+  if (!verb?.verb || !isEvent(clause)) return undefined;
+  if (isSelf(subject)) return { act: 'done', verb: verb.verb, phrase: plainly(predicate.slice(1)), aside: true };
+  return predicate.length === 1 && subject[0]?.tag !== 'DET'
+    ? { act: 'done', entity: null, verb: verb.verb, phrase: plainly(subject), aside: true }
+    : undefined;
 }
 
-/** "take X off my to-do list", "I'm no longer tracking X in my tasks" */
-function offTheList({ predicate, marks }: Clause): string | undefined {
+/** "add X to my to-do list", "take X off the list" */
+function listChange({ predicate, marks }: Clause): Meaning[] | undefined {
   const { object, phrases } = complementOf(predicate.slice(1));
-  const at = phrases.findIndex(({ tokens }) =>
-    tokens.some((token) => isWord(token, TASK_LISTS) || isWord(token, 'list')),
-  );
-  const removing = ENDINGS.at(predicate) || phrases[at]?.preposition === 'off' || marks.has('ceased');
-  const named = quotedIn(predicate);
-  if (
-    !removing ||
-    (at < 0 && !(named && marks.has('ceased') && predicate[0]?.verb !== 'use' && predicate[0]?.verb !== 'like'))
-  )
-    return undefined;
-  return named ?? plainly([...object, ...phrases.slice(0, at).flatMap(({ all }) => all)]);
+  const at = phrases.findLastIndex(({ tokens }) => isWord(tokens.at(-1), TASK_LISTS) || isWord(tokens.at(-1), 'list'));
+  const list = phrases[at];
+  const item = [...object, ...phrases.slice(0, at).flatMap(({ all }) => all)];
+  const phrase = quotedIn(predicate) ?? plainly(item);
+  if (!list || item.length === 0) return undefined;
+  if (ENDINGS.at(predicate) || list.preposition === 'off' || marks.has('ceased'))
+    return [{ act: 'done', entity: null, phrase }];
+  const added =
+    ['add', 'put'].includes(predicate[0]?.verb ?? '') && list.tokens.some((token) => isWord(token, TASK_LISTS));
+  return added ? [{ act: 'state', entity: null, attribute: TODO, value: nameOf(item), holds: 'many' }] : undefined;
 }
 
 function quotedIn(tokens: readonly Token[]): string | undefined {

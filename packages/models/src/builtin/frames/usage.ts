@@ -1,24 +1,34 @@
 import { MEDICATION, type Meaning, USES } from '../assertion.ts';
-import { bare, complementOf, itemsOf, nameOf } from '../grammar/phrases.ts';
+import { isEvent } from '../grammar/clause.ts';
+import { bare, beforeComment, complementOf, itemsOf, nameOf } from '../grammar/phrases.ts';
+import { attributeOf, isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { kindOf, shapesOf } from '../matching/sorts.ts';
+import { words } from '../text/lexicon.ts';
 import { isWord, type Token } from '../text/token.ts';
 import { SEVERAL } from '../words/kinds.ts';
 import { TAKES, USES as USE_VERBS } from '../words/verbs.ts';
-import { attributeOf, type Frame, isNounPhrase, isSelf } from './frame.ts';
+import type { Frame } from './frame.ts';
+
+const COMMENTS = words('which because when since unless');
+const PRESCRIBING = words('prescribe start add put');
 
 /** "takes metformin 500 mg twice daily" */
-export const medication: Frame = ({ subject, predicate }) => {
+export const medication: Frame = (clause) => {
+  const { subject, predicate } = clause;
   const match = TAKES.at(predicate);
-  if (!match || !isNounPhrase(subject)) return undefined;
-  const rest = predicate.slice(match.length);
-  const on = rest.findIndex((token) => isWord(token, 'on'));
-  const items = itemsOf(on > 0 && on < 3 ? rest.slice(on + 1) : rest);
-  const isDrug = (item: Token[]): boolean =>
-    kindOf(nameOf(item)) === MEDICATION || (item[0]?.tag !== 'NUM' && shapesOf(nameOf(item)).includes('dose'));
+  const verb = predicate[0]?.verb ?? '';
+  if (!match || !isNounPhrase(subject) || (isEvent(clause) && (verb === 'take' || verb === 'use'))) return undefined;
+  const rest = beforeComment(predicate.slice(match.length), COMMENTS);
+  const on = rest.findIndex((token, i) => i > 0 && i < 3 && isWord(token, 'on') && PRESCRIBING.has(verb));
+  const items = itemsOf(rest.slice(on + 1));
+  const isDrug = (item: Token[]): boolean => {
+    const unheardOf = item[0]?.known === false && item[0].tag !== 'NUM' && (verb === 'take' || verb === 'prescribe');
+    return unheardOf || kindOf(nameOf(item)) === MEDICATION || shapesOf(nameOf(item)).includes('dose');
+  };
   if (!items[0] || !isDrug(items[0])) return undefined;
-  const doctor =
-    ['prescribe', 'start', 'add'].includes(predicate[0]?.verb ?? '') && /^dr\b/i.test(subject[0]?.word ?? '');
-  return items.filter(isDrug).map((item) => ({
+  const doctor = PRESCRIBING.has(verb) && subject.some((token) => ['dr', 'dr.', 'doctor', 'gp'].includes(token.word));
+  const drugs = items.every(isDrug) ? items : [rest.slice(on + 1)];
+  return drugs.map((item) => ({
     act: 'state',
     attribute: MEDICATION,
     value: nameOf(item),
@@ -28,59 +38,50 @@ export const medication: Frame = ({ subject, predicate }) => {
 };
 
 /** "We use Jest for unit tests and Playwright for the browser" */
-export const usage: Frame = ({ subject, predicate, tense, marks }) => {
-  if (!isNounPhrase(subject) || (tense === 'past' && !marks.has('formerly') && !marks.has('ceased'))) return undefined;
-  if (predicate[0]?.verb === 'be' && isWord(predicate[1], 'used') && isWord(predicate[2], 'for')) {
+export const usage: Frame = ({ subject, predicate, tense, voice, marks }) => {
+  const lasting = marks.has('formerly') || marks.has('ceased') || marks.has('begun') || voice === 'passive';
+  if (!isNounPhrase(subject) || (tense === 'past' && !lasting)) return undefined;
+  if (voice === 'passive' && isWord(predicate[1], 'used') && isWord(predicate[2], 'for')) {
     return [
       { act: 'state', entity: null, attribute: attributeOf(predicate.slice(3)), value: nameOf(subject), holds: 'one' },
     ];
   }
   const match = USE_VERBS.at(predicate);
-  if (!match) return undefined;
-  const items = itemsOf(predicate.slice(match.length)).map((item) => ({ item, ...complementOf(item) }));
-  const [first] = items;
-  if (!first || first.object.length === 0) return undefined;
+  const rest = match ? beforeComment(predicate.slice(match.length), COMMENTS) : [];
+  const tool = nameOf(itemsOf(complementOf(rest).object)[0] ?? []);
   const plain = predicate[0]?.verb === 'use';
-  if (
-    !plain &&
-    !kindOf(nameOf(first.object)) &&
-    (predicate[0]?.verb === 'be' || shapesOf(nameOf(first.object)).length > 0)
-  )
-    return undefined;
+  // "Is on" and "runs" have many senses, so they count only before a well-known tool.
+  const vague =
+    match?.length === 1 || (predicate[0]?.verb === 'be' && voice !== 'passive') || shapesOf(tool).length > 0;
+  if (tool === '' || (!plain && vague && !kindOf(tool))) return undefined;
 
-  const uses: { value: string; role: string }[] = [];
-  for (const { item, object, phrases } of items) {
-    const purpose = phrases.findIndex(({ preposition }) => ['for', 'as', 'to'].includes(preposition));
-    const previous = uses.at(-1);
-    // In "for caching and sessions" the second item is another purpose.
-    if (previous?.role && purpose < 0 && !kindOf(nameOf(object)) && !bare(object)[0]?.name) {
-      uses.push({ value: previous.value, role: attributeOf(item) });
-      continue;
-    }
-    const detail = purpose < 0 ? [] : phrases.slice(0, purpose).flatMap(({ all }) => all);
-    const role =
-      purpose < 0
-        ? ''
-        : attributeOf(
-            phrases
-              .slice(purpose)
-              .flatMap(({ all }) => all)
-              .slice(1),
-          );
-    uses.push({ value: nameOf([...object, ...detail]), role });
-  }
-  const roles = uses.map((use, i) => use.role || (uses.slice(i).find(({ role }) => role)?.role ?? ''));
-  return uses.map(({ value }, i): Meaning => {
-    const role = roles[i] ?? '';
+  const uses = usesIn(rest);
+  return uses.map(({ value, role }, i): Meaning => {
     const kind = kindOf(value);
-    const several = uses.some((other, j) => j !== i && (role ? roles[j] === role : kindOf(other.value) === kind));
+    const several = uses.some(
+      (other, j) => j !== i && other.role === role && (role !== '' || kindOf(other.value) === kind),
+    );
     if (role) return { act: 'state', attribute: role, value, holds: several ? 'many' : 'one' };
-    if (!kind) return { act: 'state', attribute: null, fallback: USES, value, holds: 'many' };
-    const holds = several
-      ? 'many'
-      : SEVERAL.has(kind) && (isSelf(subject) || kind !== 'database') && plain
-        ? 'unsure'
-        : 'one';
-    return { act: 'state', attribute: kind, value, holds };
+    if (!kind)
+      return { act: 'state', attribute: null, fallback: USES, value, holds: plain || several ? 'many' : 'unsure' };
+    const open = SEVERAL.has(kind) && plain && (isSelf(subject) || kind !== 'database');
+    return { act: 'state', attribute: kind, value, holds: several ? 'many' : open ? 'unsure' : 'one' };
   });
 };
+
+/** Each tool with its purpose. Tools may share one ("A and B for tests"), and one may have two ("A for jobs and mail"). */
+function usesIn(tokens: Token[]): { value: string; role: string }[] {
+  const uses: { value: string; role: string }[] = [];
+  for (const item of itemsOf(tokens)) {
+    const { object, phrases } = complementOf(item);
+    const purpose = item.findIndex(
+      (token) => phrases.some(({ all }) => all[0] === token) && ['for', 'as', 'to', 'on', 'in'].includes(token.word),
+    );
+    const previous = uses.at(-1);
+    if (previous?.role && purpose < 0 && !kindOf(nameOf(object)) && !bare(object)[0]?.name) {
+      uses.push({ value: previous.value, role: attributeOf(item) });
+    } else if (purpose < 0) uses.push({ value: nameOf(item), role: '' });
+    else uses.push({ value: nameOf(item.slice(0, purpose)), role: attributeOf(item.slice(purpose + 1)) });
+  }
+  return uses.map((use, i) => ({ ...use, role: uses.slice(i).find(({ role }) => role)?.role ?? '' }));
+}

@@ -4,7 +4,7 @@ import { isWord, type Token, trimPunctuation } from '../text/token.ts';
 import { SCOPES } from '../words/kinds.ts';
 import type { Clause } from './clause.ts';
 import { bare, nameOf } from './phrases.ts';
-import { endOf, instantOf, timePhrases } from './time.ts';
+import { endOf, instantOf, type TimePhrase, timePhrases } from './time.ts';
 
 /** A clause without the phrases that say when, where and in place of what, and what those said. */
 export interface Adjuncts {
@@ -16,116 +16,133 @@ export interface Adjuncts {
   /** The words that named the old value. */
   oldWords: Token[];
   /** What a label such as "Acme:" says the clause is about. */
-  context?: string;
+  label?: string;
 }
 
 const CONTRASTS = keyed({
-  old: 'instead of, rather than, in place of, as opposed to, up from, down from, more than, more so than, not',
+  old: 'instead of, rather than, in place of, as opposed to, up from, down from, more so than, not',
 });
+const OLD_ASIDE = /^\((?:was|not|previously|formerly|up from|down from|used to be|instead of) (.*)\)$/i;
 const SETTINGS = words('on in for at');
 const ENVIRONMENTS = words('app environment env side');
+const ABOUT = words('re regarding about on for');
 
 export function takeAdjuncts(written: Clause, now: Instant): Adjuncts {
   const adjuncts: Adjuncts = { clause: { ...written, marks: new Set(written.marks) }, oldWords: [] };
+  detachFronted(adjuncts.clause);
   takeOld(adjuncts);
   takeTimes(adjuncts, now);
   takeScope(adjuncts);
+  takeFronted(adjuncts);
   return adjuncts;
+}
+
+/** "For analytics we use ClickHouse" lacks the comma that would set its first phrase off. */
+function detachFronted(clause: Clause): void {
+  const { subject } = clause;
+  const [time] = timePhrases(subject);
+  const pronoun = subject.findLastIndex((token) => isWord(token, 'we') || isWord(token, 'i'));
+  const article = subject[0]?.tag === 'ADP' ? subject.findLastIndex((token, i) => i > 1 && token.tag === 'DET') : -1;
+  const dated = time?.start === 0 && subject[time.end]?.tag !== 'POSS' ? time.end : -1;
+  const at = pronoun === subject.length - 1 ? pronoun : Math.max(article, dated);
+  if (at <= 0 || clause.predicate.length === 0) return;
+  clause.fronted = [...clause.fronted, subject.slice(0, at)];
+  clause.subject = subject.slice(at);
 }
 
 function takeOld(adjuncts: Adjuncts): void {
   const { clause } = adjuncts;
-  const aside = clause.tokens.find(
-    (token) =>
-      token.tag === 'ASIDE' && /^\((?:was|not|previously|formerly|up from|down from|used to be) /.test(token.word),
-  );
-  if (aside) {
-    adjuncts.old = aside.text.replace(/^\((?:\w+ from|used to be|\w+) |\)$/gi, '');
-    adjuncts.oldWords = [aside];
-  }
+  const aside = clause.tokens.find((token) => token.tag === 'ASIDE' && OLD_ASIDE.test(token.text));
+  if (aside) Object.assign(adjuncts, { old: aside.text.replace(OLD_ASIDE, '$1'), oldWords: [aside] });
+  const opening = clause.fronted.find((phrase) => CONTRASTS.at(phrase));
+  if (opening) adjuncts.old = nameOf(opening.slice(CONTRASTS.at(opening)?.length));
+
   const part = clause.predicate.length > 0 ? 'predicate' : 'subject';
   const tokens = clause[part];
   const at = tokens.findIndex((_, i) => i > (part === 'predicate' ? 1 : 0) && CONTRASTS.at(tokens, i));
-  const length = CONTRASTS.at(tokens, at)?.length ?? 0;
-  const old = tokens.slice(at + length);
-  if (at < 0 || old.length === 0 || (isWord(tokens[at], 'more') && old[0]?.tag === 'NUM')) return;
+  const old = tokens.slice(at + (CONTRASTS.at(tokens, at)?.length ?? 0));
+  if (at < 0 || old.length === 0 || old.some((token) => isWord(token, 'to'))) return;
   adjuncts.old = nameOf(old[0]?.tag === 'ADP' ? old.slice(1) : old);
-  adjuncts.oldWords = clause.tokens.filter((token) => tokens.slice(at).includes(token));
+  adjuncts.oldWords = tokens.slice(at);
   clause[part] = trimPunctuation(tokens.slice(0, at));
 }
 
 function takeTimes(adjuncts: Adjuncts, now: Instant): void {
   const { clause } = adjuncts;
   const behind = clause.tense !== 'present' || clause.marks.has('formerly');
-  const take = (tokens: Token[], isValue: (start: number, end: number) => boolean): Token[] => {
+  const take = (tokens: Token[], phrases: TimePhrase[]): Token[] => {
     let kept = tokens;
-    for (const { start, end, role, date } of timePhrases(tokens).reverse()) {
-      if (role === 'at' && isValue(start, end)) continue;
-      const ahead =
-        role === 'until' ? !behind : !behind && !isWord(tokens[start], 'since') && !isWord(tokens[start], 'as');
-      const direction =
-        ahead || isWord(tokens[start], 'starting') || isWord(tokens[start], 'effective') ? 'future' : 'past';
-      const instant = (role === 'until' ? endOf : instantOf)(date, now, direction);
+    for (const { start, end, role, date } of phrases.toReversed()) {
+      const lead = tokens[start]?.word ?? '';
+      const ahead = ['starting', 'effective'].includes(lead) || (!behind && !['since', 'as'].includes(lead));
+      const instant = (role === 'until' ? endOf : instantOf)(date, now, ahead ? 'future' : 'past');
       if (instant === undefined) continue;
       // A span that includes this moment, such as "today", dates nothing.
+      const current = isWord(date[0], 'today') || (isWord(date[0], 'this') && (instant <= now || behind));
       if (role === 'until') adjuncts.until = instant;
-      else if (!isWord(date[0], 'today') && !(isWord(date[0], 'this') && instant <= now)) adjuncts.from = instant;
+      else if (!current) adjuncts.from = instant;
       kept = kept.toSpliced(start, end - start);
     }
     return trimPunctuation(kept);
   };
-  const { predicate, subject } = clause;
-  const standing =
-    !behind && clause.voice !== 'progressive' && !clause.marks.has('planned') && !clause.marks.has('needed');
-  clause.fronted = clause.fronted.map((phrase) => take(phrase, () => false)).filter((phrase) => phrase.length > 0);
-  if (predicate.length === 0) return;
-  clause.subject = take(subject, (start, end) => start > 0 || subject[end]?.tag !== 'PRON');
-  clause.predicate = take(predicate, (start) => {
-    const before = predicate[start - 1];
-    if (standing || clause.marks.has('needed'))
-      return !isWord(predicate[start], 'from') || isWord(predicate[start + 2], 'to');
-    const range = isWord(predicate[start], 'from') && predicate.slice(start).some((token) => isWord(token, 'to'));
-    const sole = start === 1 || (start === 2 && predicate[0]?.verb === 'be');
-    return (
-      range || before?.tag === 'ADP' || before?.tag === 'DET' || (sole && (predicate[0]?.verb === 'be' || !behind))
-    );
-  });
+  clause.fronted = clause.fronted
+    .map((phrase) => take(phrase, timePhrases(phrase)))
+    .filter((phrase) => phrase.length > 0);
+  clause.predicate = take(
+    clause.predicate,
+    timePhrases(clause.predicate).filter((phrase) => saysWhen(clause, phrase)),
+  );
+}
+
+/** Whether a date says when the clause holds, and is not itself the value, as it is in "the launch is on Friday". */
+function saysWhen({ predicate, tense, voice, marks }: Clause, { start, end, role }: TimePhrase): boolean {
+  const copular = predicate[0]?.verb === 'be';
+  if (marks.has('needed')) return false;
+  if (isWord(predicate[start], 'from')) return !predicate.slice(end).some((token) => isWord(token, 'to')) && start > 1;
+  if (role !== 'at') return start > 1 || !copular;
+  if (
+    ['ADP', 'DET'].includes(predicate[start - 1]?.tag ?? '') ||
+    (start <= (copular ? 2 : 1) && (copular || tense === 'present'))
+  )
+    return false;
+  return tense !== 'present' || voice === 'progressive' || marks.has('planned') || marks.has('formerly');
+}
+
+/** The length of a phrase such as "on mobile" or "in the staging environment", whose scope it records. */
+function scopeAt(adjuncts: Adjuncts, tokens: Token[], at: number): number {
+  const noun = at + (isWord(tokens[at + 1], 'the') ? 2 : 1);
+  const scope = tokens[noun]?.word ?? '';
+  const end = noun + (isWord(tokens[noun + 1], ENVIRONMENTS) ? 2 : 1);
+  if (!isWord(tokens[at], SETTINGS) || !SCOPES.has(scope) || !['ADP', 'PUNCT'].includes(tokens[end]?.tag ?? 'ADP'))
+    return 0;
+  adjuncts.scope = scope;
+  return end - at;
 }
 
 function takeScope(adjuncts: Adjuncts): void {
   const { clause } = adjuncts;
-  const scopeAt = (tokens: Token[], at: number): number => {
-    const skip = isWord(tokens[at + 1], 'the') ? 2 : 1;
-    if (!isWord(tokens[at], SETTINGS) || !SCOPES.has(tokens[at + skip]?.word ?? '')) return 0;
-    const length = skip + (isWord(tokens[at + skip + 1], ENVIRONMENTS) ? 2 : 1);
-    const next = tokens[at + length];
-    if (next && !['ADP', 'PRON', 'PUNCT', 'DET'].includes(next.tag)) return 0;
-    adjuncts.scope = tokens[at + skip]?.word ?? '';
-    return length;
-  };
+  // Two settings in one clause belong to two values, and a task keeps all its words.
+  if (clause.marks.has('needed') || clause.predicate.filter((token) => SCOPES.has(token.word)).length > 1) return;
+  const firsts = { subject: 1, predicate: clause.voice === 'passive' ? 3 : 2 };
   for (const part of ['subject', 'predicate'] as const) {
     const tokens = clause[part];
-    for (let at = part === 'subject' ? 0 : 2; at < tokens.length && !adjuncts.scope; at++) {
-      if (part === 'predicate' && tokens[at - 1]?.tag === 'VERB' && at === 2 && tokens[0]?.verb === 'be') continue;
-      const length = scopeAt(tokens, at);
-      if (length > 0) clause[part] = tokens.toSpliced(at, length);
+    for (let at = firsts[part]; at < tokens.length && !adjuncts.scope; at++) {
+      clause[part] = tokens.toSpliced(at, scopeAt(adjuncts, tokens, at));
     }
   }
-  // "For analytics we use ClickHouse" is "we use ClickHouse for analytics".
-  const pronoun = clause.subject.findIndex((token) => isWord(token, 'we') || isWord(token, 'i'));
-  const fronted =
-    pronoun > 0 && clause.subject[0]?.tag === 'ADP'
-      ? [...clause.fronted, clause.subject.slice(0, pronoun)]
-      : clause.fronted;
-  if (fronted !== clause.fronted) clause.subject = clause.subject.slice(pronoun);
-  for (const phrase of fronted) {
-    if (scopeAt(phrase, 0) > 0) continue;
-    if (isWord(phrase[0], 'for') && clause.predicate.length > 0)
-      clause.predicate = [
-        ...clause.predicate,
-        ...phrase.map((token, i) => (i === 0 ? { ...token, gap: ' ', text: token.word } : token)),
-      ];
-    else if (phrase[0]?.tag !== 'ADP' && phrase[0]?.tag !== 'ADV' && bare(phrase).length <= 3 && clause.labelled)
-      adjuncts.context = nameOf(phrase);
+}
+
+function takeFronted(adjuncts: Adjuncts): void {
+  const { clause } = adjuncts;
+  for (const phrase of clause.fronted) {
+    const [first, ...rest] = phrase;
+    if (!first || scopeAt(adjuncts, phrase, 0) > 0) continue;
+    if (isWord(first, 'for') && !clause.labelled && clause.predicate.length > 0) {
+      clause.predicate = [...clause.predicate, { ...first, gap: ' ', text: first.word }, ...rest];
+      continue;
+    }
+    const named = bare(phrase.slice(phrase.findLastIndex((token) => isWord(token, ABOUT)) + 1));
+    const proper = named.length === 1 || named.some((token) => token.name || !token.known);
+    if (clause.labelled && proper && named.length <= 3 && named[0]?.tag !== 'ADV') adjuncts.label = nameOf(named);
   }
 }

@@ -1,3 +1,4 @@
+import { words } from '../text/lexicon.ts';
 import { isWord, type Token, trimPunctuation } from '../text/token.ts';
 import { AUXILIARIES, COPULAS, MODALS, NEGATIONS } from '../words/function-words.ts';
 import { CATENATIVES } from '../words/verbs.ts';
@@ -6,22 +7,23 @@ import { withoutMarkers } from './markers.ts';
 
 /** What the adverbs, auxiliaries and introductions of a clause say about it. */
 export type Mark =
+  | 'able'
+  | 'also'
+  | 'attempted'
+  | 'begun'
+  | 'ceased'
   | 'change'
   | 'correction'
-  | 'ceased'
-  | 'also'
-  | 'still'
-  | 'hedge'
-  | 'formerly'
   | 'done'
-  | 'sarcasm'
-  | 'supposing'
-  | 'begun'
+  | 'formerly'
+  | 'hedge'
   | 'needed'
-  | 'planned'
-  | 'wished'
   | 'negated'
-  | 'able';
+  | 'planned'
+  | 'possible'
+  | 'sarcasm'
+  | 'still'
+  | 'supposing';
 
 export interface Clause {
   /** Its own words, as written. */
@@ -46,10 +48,13 @@ const MODAL_MARKS: Record<string, Mark> = {
   should: 'needed',
   can: 'able',
 };
+const PLAIN_PARTICIPLES = words('put set cut come become run quit let shut reset');
+const DIRECTIONS = words('back up down');
+const NOT_PASSIVE = words('rid tired married');
 
 /** Parses the words of one clause. With no verb, they are all subject. */
 export function parseClause(tokens: Token[], marks: Set<Mark>, fronted: Token[][] = [], labelled = false): Clause {
-  const core = spellOutIs(trimPunctuation(withoutMarkers(tokens, marks)));
+  const core = spellOutBe(trimPunctuation(withoutMarkers(tokens, marks)));
   const at = mainVerb(core);
   const clause: Clause = {
     tokens,
@@ -67,21 +72,30 @@ export function parseClause(tokens: Token[], marks: Set<Mark>, fronted: Token[][
   return clause;
 }
 
-/** In "standup's at ten" the 's is a verb. */
-export function spellOutIs(tokens: Token[]): Token[] {
+/** Whether a clause tells of something that happened, and not of how things stand. */
+export function isEvent({ tense, voice, predicate, marks }: Clause): boolean {
+  if (marks.has('formerly') || marks.has('negated') || marks.has('begun') || predicate[0]?.verb === 'be') return false;
+  return tense !== 'present' && (voice === 'active' || marks.has('done'));
+}
+
+/** "Standup's at ten", "got moved" and "back to npm" each hide a form of "be". */
+function spellOutBe(tokens: Token[]): Token[] {
+  const [first, second] = tokens;
+  if (first && isWord(first, DIRECTIONS) && isWord(second, 'to'))
+    return [{ ...first, text: '', word: 'is', verb: 'be', tag: 'AUX' }, ...tokens];
+  const alone = !tokens.some((token) => isWord(token, AUXILIARIES));
   return tokens.map((token, i) => {
     const next = tokens[i + 1];
-    const verbal = next && (['ADP', 'DET'].includes(next.tag) || isWord(next, 'not') || isWord(next, 'been'));
-    const moved = next?.verb && formOf(next) !== 'base' && tokens[i + 2]?.tag === 'ADP' && formOf(next) !== 's';
-    const alone = !tokens.some((other) => isWord(other, AUXILIARIES));
-    return token.tag === 'POSS' && alone && (verbal || moved)
-      ? { ...token, word: 'is', verb: 'be', tag: 'AUX' }
-      : token;
+    const participle = next?.verb && formOf(next) === 'past';
+    const be = (word: string): Token => ({ ...token, word, verb: 'be', tag: 'AUX' });
+    if (isWord(token, 'got') && participle && !isWord(next, NOT_PASSIVE)) return be('was');
+    if (token.tag === 'POSS' && isWord(next, 'been')) return { ...be('has'), verb: 'have' };
+    const verbal = ['ADP', 'DET', 'NUM'].includes(next?.tag ?? '') || isWord(next, 'not');
+    return token.tag === 'POSS' && alone && (verbal || (participle && tokens[i + 2]?.tag === 'ADP')) ? be('is') : token;
   });
 }
 
 function readVerbGroup(clause: Clause, group: Token[]): void {
-  const { marks } = clause;
   const finite = group.find((token) => !isWord(token, NEGATIONS));
   if (finite?.verb && !isWord(finite, MODALS)) {
     const form = formOf(finite);
@@ -90,66 +104,64 @@ function readVerbGroup(clause: Clause, group: Token[]): void {
     if (form === 'base' && clause.subject.length === 0 && finite.verb !== 'be') clause.voice = 'imperative';
   }
   let rest = group;
-  for (let skip = helperLength(clause, rest); skip > 0; skip = helperLength(clause, rest)) rest = rest.slice(skip);
-  // "is not a fan": the negation follows a copula that stays.
-  if (isWord(rest[1], NEGATIONS)) {
-    marks.add('negated');
-    readVerbGroup(clause, rest.toSpliced(1, 1));
-    return;
+  for (;;) {
+    // In "is not a fan" the negation follows a verb that stays.
+    if (isWord(rest[1], NEGATIONS) && rest[0]?.verb !== 'do' && !isWord(rest[0], MODALS)) {
+      clause.marks.add('negated');
+      rest = rest.toSpliced(1, 1);
+    }
+    const skip = catenative(clause, rest) || auxiliary(clause, rest);
+    if (skip === 0) break;
+    rest = rest.slice(skip);
   }
   const [verb, next] = rest;
   if (isWord(verb, COPULAS) && next?.verb && formOf(next) === 'past') clause.voice = 'passive';
   clause.predicate = rest;
 }
 
-/** How many tokens at the front only qualify a later verb. What they say is recorded in the clause. */
-function helperLength(clause: Clause, tokens: Token[]): number {
-  const [first, second, third] = tokens;
-  if (!first) return 0;
-  const mark = (found: Mark, length: number): number => {
-    clause.marks.add(found);
-    return length;
-  };
-  const chained = CATENATIVES.at(tokens);
-  if (chained && takesVerb(tokens, chained.length) && (chained.meaning !== 'formerly' || first.word === 'used')) {
-    if (chained.meaning === 'begun' || chained.meaning === 'needed') clause.tense = 'present';
-    if (chained.meaning === 'ceased') clause.marks.add('negated');
-    if (clause.voice === 'progressive' || chained.meaning === 'needed') clause.voice = 'active';
-    return chained.meaning === 'plain' ? chained.length : mark(chained.meaning, chained.length);
-  }
-  if (isWord(first, NEGATIONS)) return mark('negated', 1);
-  if (isWord(first, MODALS)) {
-    if (isWord(second, 'rather') || isWord(second, 'prefer')) return 0;
-    return mark(MODAL_MARKS[first.word] ?? (isWord(second, 'not') && first.word === 'could' ? 'able' : 'supposing'), 1);
-  }
-  const next = isWord(second, NEGATIONS) ? third : second;
-  const form = next?.verb && next.tag !== 'ADP' ? formOf(next) : undefined;
-  if (first.verb === 'do' && (isWord(second, NEGATIONS) || (form === 'base' && clause.subject.length > 0))) return 1;
-  if (first.verb === 'have' && (form === 'past' || (form && next?.tag === 'VERB' && form === 'base'))) {
-    clause.tense = 'perfect';
-    return 1;
-  }
-  if (
-    isWord(first, COPULAS) &&
-    form === 'ing' &&
-    next?.tag !== 'NOUN' &&
-    next?.tag !== 'ADJ' &&
-    next !== tokens.at(-1)
-  ) {
-    clause.voice = 'progressive';
-    return 1;
-  }
-  // "got moved" is "was moved".
-  return first.verb === 'get' && form === 'past' && !isWord(next, 'rid') && !isWord(next, 'tired') ? 1 : 0;
+/** The length of a phrase such as "used to" or "stopped" that only qualifies the next verb, whose sense it records. */
+function catenative(clause: Clause, tokens: Token[]): number {
+  const match = CATENATIVES.at(tokens);
+  if (!match || !takesVerb(tokens, match.length)) return 0;
+  const { meaning, length } = match;
+  if (meaning === 'formerly' && tokens[0]?.word !== 'used') return 0;
+  if (meaning === 'needed' && tokens[0]?.word === 'got') clause.tense = 'present';
+  if (meaning === 'ceased') clause.marks.add('negated');
+  if (meaning !== 'plain') clause.marks.add(meaning);
+  if (meaning === 'done' && clause.tense === 'present' && tokens[0]?.verb === 'be') clause.tense = 'perfect';
+  if (meaning !== 'plain' || clause.voice === 'imperative') clause.voice = 'active';
+  return length;
 }
 
 function takesVerb(tokens: Token[], at: number): boolean {
+  const [first] = tokens;
   const next = tokens[isWord(tokens[at], NEGATIONS) ? at + 1 : at];
-  if (!next) return false;
-  const infinitive = isWord(tokens[at - 1], 'to');
-  if (infinitive && !next.verb) return !next.name && next.tag === 'NOUN' && tokens[0]?.verb === 'need';
-  if (!next.verb) return false;
-  const switching = ['switch', 'go', 'be'].includes(tokens[0]?.verb ?? '') && tokens[0]?.word !== 'going';
-  const bare = infinitive && formOf(next) === 'base' && (!switching || tokens[0]?.verb === 'be');
-  return bare || (formOf(next) === 'ing' && (at + 1 < tokens.length || !switching));
+  if (!first || !next || next.name) return false;
+  if (next.verb && formOf(next) === 'ing') return at + 1 < tokens.length || !isWord(tokens[at - 1], 'to');
+  // "Switched to go" names a thing, and "need to dedupe" a verb, whatever the dictionary says.
+  if (!isWord(tokens[at - 1], 'to') || first.verb === 'switch' || isWord(tokens[at - 2], 'back')) return false;
+  return first.verb === 'need'
+    ? next.tag !== 'DET'
+    : next.verb !== null && (formOf(next) === 'base' || next.word === 'be');
+}
+
+/** The same for "not", a modal, "do", "have" and the "be" of a progressive. */
+function auxiliary(clause: Clause, [first, next, ...rest]: Token[]): number {
+  if (!first || !next) return 0;
+  const form = next.verb && next.tag !== 'ADP' ? formOf(next) : undefined;
+  if (isWord(first, NEGATIONS)) clause.marks.add('negated');
+  else if (isWord(first, MODALS)) {
+    if (isWord(next, 'rather') || isWord(next, 'prefer')) return 0;
+    clause.marks.add(MODAL_MARKS[first.word] ?? (first.word === 'could' && isWord(next, 'not') ? 'able' : 'possible'));
+  } else if (first.verb === 'have' && (form === 'past' || isWord(next, PLAIN_PARTICIPLES))) {
+    clause.tense = isWord(next, 'got') && isWord(rest[0], 'to') ? 'present' : 'perfect';
+  } else if (
+    isWord(first, COPULAS) &&
+    form === 'ing' &&
+    rest.length > 0 &&
+    (next.tag === 'VERB' || rest[0]?.tag !== 'NOUN' || clause.subject.length === 1)
+  ) {
+    clause.voice = 'progressive';
+  } else return Number(first.verb === 'do' && (isWord(next, NEGATIONS) || (form === 'base' && next.tag === 'VERB')));
+  return 1;
 }

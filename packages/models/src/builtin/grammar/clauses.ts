@@ -1,7 +1,8 @@
+import { words } from '../text/lexicon.ts';
 import { isWord, type Token, trimPunctuation } from '../text/token.ts';
 import { ASSERTING, JOINERS } from '../words/discourse.ts';
-import { AUXILIARIES, COPULAS, RELATIVES, SUBJECT_PRONOUNS } from '../words/function-words.ts';
-import { REPORTING } from '../words/verbs.ts';
+import { AUXILIARIES, COPULAS, NEGATIONS, RELATIVES, SUBJECT_PRONOUNS } from '../words/function-words.ts';
+import { RELATIONS, REPORTING } from '../words/verbs.ts';
 import { type Clause, type Mark, parseClause } from './clause.ts';
 import { formOf } from './main-verb.ts';
 import { withoutLeadIns, withoutMarkers } from './markers.ts';
@@ -12,61 +13,45 @@ interface Segment {
   tokens: Token[];
 }
 
-interface Draft {
-  tokens: Token[];
-  fronted: Token[][];
-  marks: Set<Mark>;
-  labelled: boolean;
-}
+type Draft = Pick<Clause, 'tokens' | 'fronted' | 'marks' | 'labelled'>;
 
 /** What holds for the rest of a sentence once it has been said. */
 const LASTING: Mark[] = ['supposing', 'sarcasm'];
+const WEAK_JOINERS = words(', and +');
+const LABEL_ENDS = words(': - – — --');
+const RECALLING = words('remind remember realize realise');
 
 /** Splits a sentence into clauses. A phrase with no verb of its own stays with its neighbour. */
 export function clauses(sentence: Token[]): Clause[] {
   const drafts: Draft[] = [];
-  let pending: Segment[] = [];
+  let waiting: Segment[] = [];
   let marks = new Set<Mark>();
-  const open = (tokens: Token[], labelled: boolean): void => {
-    const joined = pending.findLastIndex((segment) => !isWord(segment.joiners.at(-1), 'and'));
-    const subject = pending.length > 0 && isWord(tokens[0], 'and') ? pending.splice(Math.max(0, joined)) : [];
-    const own = trimPunctuation([...subject.flatMap(whole), ...tokens]);
-    drafts.push({ tokens: own, fronted: pending.map((segment) => segment.tokens), marks, labelled });
-    marks = new Set(LASTING.filter((mark) => marks.has(mark)));
-    pending = [];
-  };
+  const all = segments(sentence).filter((segment) => segment.tokens.length > 0);
 
-  for (const segment of segments(sentence)) {
-    const last = pending.length === 0 ? drafts.at(-1) : undefined;
-    const hard = segment.joiners.some(
-      (joiner) => !isWord(joiner, ',') && joiner.tag !== 'CCONJ' && joiner.tag !== 'ADP',
-    );
+  for (const segment of all) {
+    const last = waiting.length === 0 ? drafts.at(-1) : undefined;
     const found = new Set<Mark>();
     const tokens = withoutLeadIns(segment.tokens, found);
     const probe = parseClause(tokens, new Set());
-    const bare = probe.subject.length === 0 && probe.predicate.length === 0;
-    if (
-      last &&
-      !bare &&
-      !standsAlone(probe, hard) &&
-      (!hard || isWord(segment.joiners.at(-1), ':') || probe.subject.length < 3)
-    ) {
+    const empty = probe.subject.length + probe.predicate.length === 0;
+    if (last && !empty && continues(segment, probe)) {
       last.tokens.push(...whole(segment));
       continue;
     }
-    if (bare) withoutMarkers(tokens, found);
-    const trailing =
-      bare && last && segment.tokens.length > 0 && segment.tokens.at(-1) === trimPunctuation(sentence).at(-1);
-    for (const mark of found) (trailing ? last.marks : marks).add(mark);
-    if (bare) continue;
-    if (probe.predicate.length === 0) pending.push({ joiners: segment.joiners, tokens });
-    else open(tokens.length === segment.tokens.length ? whole(segment) : tokens, hard);
+    if (empty) withoutMarkers(tokens, found);
+    for (const mark of found) (empty && last && segment === all.at(-1) ? last.marks : marks).add(mark);
+    if (empty) continue;
+    const own = { joiners: segment.joiners, tokens };
+    if (probe.predicate.length === 0) {
+      waiting.push(own);
+      continue;
+    }
+    drafts.push({ ...withWaiting(waiting, own, probe), marks });
+    marks = new Set(LASTING.filter((mark) => marks.has(mark)));
+    waiting = [];
   }
-  if (pending.length > 0) {
-    const rest = pending.flatMap(whole);
-    pending = [];
-    open(rest, false);
-  }
+  const [first, ...others] = waiting;
+  if (first) drafts.push({ tokens: [...first.tokens, ...others.flatMap(whole)], fronted: [], labelled: false, marks });
   return drafts.map(({ tokens, marks, fronted, labelled }) => parseClause(tokens, marks, fronted, labelled));
 }
 
@@ -74,13 +59,36 @@ function whole(segment: Segment): Token[] {
   return [...segment.joiners, ...segment.tokens];
 }
 
-/** After "and" or a comma, a bare verb or an -ing form is more likely an item of a list than a new clause. */
-function standsAlone({ subject, predicate, voice, marks }: Clause, hard: boolean): boolean {
+/** Phrases before a clause are part of its subject ("Tom and Ana", "my sister, Ana,") or are set off from it. */
+function withWaiting(waiting: Segment[], own: Segment, { subject, predicate }: Clause): Omit<Draft, 'marks'> {
+  const parts = [...waiting, own];
+  let start = waiting.length;
+  for (; start > 0; start--) {
+    const [left, right] = [parts[start - 1], parts[start]];
+    const joiner = right?.joiners.at(-1);
+    const names =
+      left?.tokens.at(-1)?.name && right?.tokens[0]?.name && left.tokens[0]?.tag !== 'ADP' && !isWord(joiner, ':');
+    const apposed = subject.length === 0 && isWord(joiner, ',') && waiting.length > 1 && predicate.length > 1;
+    if (!(isWord(joiner, 'and') || names || apposed) || isWord(subject[0], SUBJECT_PRONOUNS)) break;
+  }
+  const [first, ...others] = parts.slice(start);
+  return {
+    tokens: trimPunctuation([...(first?.tokens ?? []), ...others.flatMap(whole)]),
+    fronted: parts.slice(0, start).map((segment) => segment.tokens),
+    labelled: isWord(first?.joiners.at(-1), LABEL_ENDS),
+  };
+}
+
+/** Whether a segment goes on with the clause before it, as an item of a list or a relative clause does. */
+function continues({ joiners }: Segment, { subject, predicate, voice, marks }: Clause): boolean {
+  const weak = joiners.every((joiner) => isWord(joiner, WEAK_JOINERS));
   const [verb, next] = predicate;
-  if (!verb || (isWord(subject[0], RELATIVES) && subject[0]?.word !== 'that')) return false;
-  if (hard || isWord(subject[0], SUBJECT_PRONOUNS) || isWord(verb, AUXILIARIES) || marks.size > 0) return true;
-  if (subject.length > 0) return next !== undefined || formOf(verb) === 'past';
-  return next !== undefined && (voice === 'active' || verb.tag === 'VERB');
+  if (!verb) return weak || isWord(joiners.at(-1), ':') || subject.length < 3;
+  if (isWord(subject[0], RELATIVES) && !isWord(subject[0], 'that')) return true;
+  if (!weak || isWord(subject[0], SUBJECT_PRONOUNS) || isWord(verb, AUXILIARIES) || marks.size > 0) return false;
+  if (!next) return true;
+  if (subject.length > 0 || voice === 'active') return false;
+  return verb.tag !== 'VERB' && next.tag !== 'DET' && !RELATIONS.at(predicate) && formOf(verb) !== 'ing';
 }
 
 function segments(sentence: Token[]): Segment[] {
@@ -90,7 +98,9 @@ function segments(sentence: Token[]): Segment[] {
     if (joins(sentence, at)) {
       if (current.tokens.length > 0) found.push({ joiners: [token], tokens: [] });
       else current.joiners.push(token);
-    } else if (embeds(current.tokens, token)) current.tokens = [token];
+    } else if (onlyIntroduces(current.tokens, sentence, at)) current.tokens = isWord(token, 'that') ? [] : [token];
+    else if (runsOn(current.tokens, sentence, at))
+      found.push({ joiners: [{ ...token, text: '', word: ';' }], tokens: [token] });
     else current.tokens.push(token);
   });
   return found;
@@ -98,18 +108,39 @@ function segments(sentence: Token[]): Segment[] {
 
 function joins(sentence: Token[], at: number): boolean {
   const [before, token, next] = [sentence[at - 1], sentence[at], sentence[at + 1]];
+  if (isWord(token, 'that')) return isWord(before, 'now') && (next?.tag === 'PRON' || next?.tag === 'DET');
   if (!isWord(token, JOINERS)) return false;
   if (isWord(token, 'so'))
-    return !isWord(before, COPULAS) && !['ADJ', 'ADV'].includes(next?.tag ?? '') && !isWord(before, 'not');
+    return !['ADJ', 'ADV'].includes(next?.tag ?? '') || (!isWord(before, COPULAS) && before?.tag === 'PUNCT');
   if (isWord(token, 'since') || isWord(token, 'while')) return isWord(next, SUBJECT_PRONOUNS);
   return !isWord(token, 'plus') || !before || before.tag === 'PUNCT';
 }
 
-/** "It reminds me that I…" and "I'm glad to say that we…" assert what follows, and what precedes says nothing. */
-function embeds(before: Token[], token: Token): boolean {
-  if (!isWord(token, 'i') && !isWord(token, 'we')) return false;
-  const recalled = before.some((word) => ['remind', 'remember', 'realize', 'realise'].includes(word.verb ?? ''));
-  const own = isWord(before[0], 'i') && before.slice(-2).some((word) => REPORTING.has(word.verb ?? ''));
-  const denied = before.some((word) => isWord(word, 'not') || isWord(word, 'never'));
-  return !denied && (own || (recalled && (isWord(before.at(-1), ASSERTING) || isWord(before.at(-1), 'why'))));
+/** "It reminds me that…" and "just saw that…" assert what follows, and say nothing themselves. */
+function onlyIntroduces(before: Token[], sentence: Token[], at: number): boolean {
+  const token = sentence[at];
+  const speaker = isWord(token, 'i') || isWord(token, 'we');
+  if ((!speaker && !isWord(token, 'that')) || before.some((word) => isWord(word, NEGATIONS))) return false;
+  if (speaker && isWord(before.at(-1), ASSERTING) && before.some((word) => RECALLING.has(word.verb ?? ''))) return true;
+  const told = before.findIndex((word) => REPORTING.has(word.verb ?? '') && word.tag === 'VERB');
+  const firstHand = told >= 0 && (isWord(before[0], 'i') || before.slice(0, told).every((word) => word.tag === 'ADV'));
+  return (
+    firstHand &&
+    (speaker
+      ? told === before.length - 1
+      : sentence.slice(at + 2).some((word) => word.tag === 'AUX' || word.tag === 'VERB'))
+  );
+}
+
+/** Chat leaves out the comma in "dropped jest we use vitest now". In "the db we use is…" there was none to leave. */
+function runsOn(before: Token[], sentence: Token[], at: number): boolean {
+  if ((!isWord(sentence[at], 'we') && !isWord(sentence[at], 'i')) || before.length < 2) return false;
+  if (!['NOUN', 'PROPN', 'NUM', 'ADV'].includes(before.at(-1)?.tag ?? '') || before.at(-2)?.tag === 'DET') return false;
+  const end = sentence.findIndex((_, i) => i > at && joins(sentence, i));
+  const [left, right] = [before, sentence.slice(at, end < 0 ? undefined : end)].map((part) =>
+    parseClause(withoutLeadIns(part, new Set()), new Set()),
+  );
+  return (
+    [left, right].every((clause) => clause && clause.predicate.length > 1) && right?.predicate.at(-1)?.tag !== 'ADP'
+  );
 }

@@ -26,15 +26,16 @@ export function formOf({ word, verb }: Token): Form {
  */
 export function mainVerb(tokens: readonly Token[]): number {
   const [first, second] = tokens;
+  const withNegation = (at: number): number => (isWord(tokens[at - 1], NEGATIONS) ? at - 1 : at);
   if (isWord(first, SUBJECT_PRONOUNS) && second) {
     const at = tokens.findIndex((token, i) => i > 0 && (token.verb !== null || isAuxiliary(token)));
     const between = tokens.slice(1, at).every((token) => ['ADV', 'DET', 'PART'].includes(token.tag));
-    if (at > 0 && between) return isWord(tokens[at - 1], NEGATIONS) ? at - 1 : at;
+    if (at > 0 && between) return withNegation(at);
   }
   const embedded = tokens.findIndex((token, i) => i > 0 && opensEmbedded(token));
   const own = embedded < 0 ? tokens : tokens.slice(0, embedded);
   const auxiliary = own.findIndex((token, i) => isAuxiliary(token) && !isWord(tokens[i - 1], 'to'));
-  if (auxiliary >= 0) return auxiliary;
+  if (auxiliary >= 0) return withNegation(auxiliary);
 
   const scores = own.map((_, i) => verbScore(tokens, i));
   const best = Math.max(0, ...scores);
@@ -42,7 +43,7 @@ export function mainVerb(tokens: readonly Token[]): number {
   const copula = tokens.findLastIndex((token) => isWord(token, COPULAS) && isAuxiliary(token));
   if (embedded > 0 && copula > embedded && best < 3) return copula;
   const at = best > 0 ? scores.indexOf(best) : -1;
-  return at > 0 && isWord(tokens[at - 1], NEGATIONS) ? at - 1 : at;
+  return withNegation(at);
 }
 
 function isAuxiliary(token: Token): boolean {

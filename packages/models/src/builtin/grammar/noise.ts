@@ -1,9 +1,13 @@
 import { terms } from '@vayl/memory';
+import { words } from '../text/lexicon.ts';
 import type { Sentence } from '../text/sentences.ts';
 import { isWord, type Token } from '../text/token.ts';
 import { CHATTER } from '../words/discourse.ts';
 import { AUXILIARIES, QUESTION_WORDS, SUBJECT_PRONOUNS } from '../words/function-words.ts';
 import { withoutLeadIns } from './markers.ts';
+import { isSpecific } from './phrases.ts';
+
+const COURTESIES = words('thanks thx sorry apologies');
 
 /** The marks of our own replies. Read back in, they would revive old values. */
 const REPLY_LINE =
@@ -30,6 +34,14 @@ export function isQuestion({ text, tokens }: Sentence): boolean {
 }
 
 export function isChatter(tokens: readonly Token[]): boolean {
+  const [first, second] = withoutLeadIns(tokens, new Set());
+  const vague =
+    !isSpecific(tokens) && tokens.length <= 8 && !tokens.some((token) => isWord(token, ',') || isWord(token, ';'));
+  if (
+    vague &&
+    ((isWord(first, 'let') && isWord(second, 'me')) || (isWord(tokens[0], COURTESIES) && isWord(tokens[1], 'for')))
+  )
+    return true;
   return tokens.every((token) => CHATTER.has(token.word) || terms(token.word).length === 0);
 }
 

@@ -1,5 +1,6 @@
 import { isCapitalised, isWord, splitAt, type Token, textOf, trimPunctuation } from '../text/token.ts';
 import { ARTICLES, DEMONSTRATIVES, OWN, PREPOSITIONS, THEIR } from '../words/function-words.ts';
+import { formOf } from './main-verb.ts';
 
 /** What follows a verb: its object, then each prepositional phrase. */
 export interface Complement {
@@ -21,6 +22,26 @@ export function complementOf(tokens: readonly Token[]): Complement {
   return complement;
 }
 
+/** The first phrase that begins with one of these prepositions. */
+export function phraseAfter(
+  { phrases }: Complement,
+  ...prepositions: string[]
+): Complement['phrases'][number] | undefined {
+  return phrases.find(({ preposition }) => prepositions.includes(preposition));
+}
+
+/** Whether a phrase holds a name, a number or a term that no dictionary has. */
+export function isSpecific(tokens: readonly Token[]): boolean {
+  return tokens.some(
+    (token) => token.name || token.tag === 'NUM' || token.tag === 'PROPN' || (!token.known && token.tag === 'NOUN'),
+  );
+}
+
+/** Taggers take "a fraud hold" and "is jazz" for verbs, so after the main verb those count as nouns too. */
+export function isNoun(token: Token | undefined): boolean {
+  return token?.tag === 'NOUN' || (token?.tag === 'VERB' && formOf(token) !== 'past');
+}
+
 export function isDeterminer(token: Token | undefined): boolean {
   return [ARTICLES, OWN, THEIR, DEMONSTRATIVES].some((set) => isWord(token, set));
 }
@@ -36,7 +57,7 @@ export function nameOf(tokens: readonly Token[]): string {
   const phrase = bare(tokens);
   const text = textOf(phrase);
   const quoted = phrase.length === 1 && /^["“'‘`*]/.test(text) && phrase[0]?.name;
-  return quoted ? text.replace(/^\*?.|[.,]?.\*?$/g, '').replace(/\*$/, '') : text;
+  return quoted ? text.replace(/^(?:\*+|.)|[.,]?(?:\*+|.)$/g, '') : text;
 }
 
 /** The items of "a, b and c". A name such as "Trinidad and Tobago" cannot be told from two, so only lists are split. */

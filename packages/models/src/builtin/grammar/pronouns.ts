@@ -1,42 +1,74 @@
+import { words } from '../text/lexicon.ts';
 import { isWord, type Token } from '../text/token.ts';
-import { THEIR, THIRD_PERSON } from '../words/function-words.ts';
+import { SELF, THEIR, THIRD_PERSON } from '../words/function-words.ts';
 import type { Clause } from './clause.ts';
 import { formOf } from './main-verb.ts';
 
 /** What the clauses so far have mentioned. */
 export interface Mentions {
+  /** The subject of the last clause. */
   subject: Token[];
-  /** The last thing that was liked, used or named as a value. */
-  object: Token[];
-  tense: Clause['tense'];
+  /** What "it" would mean. */
+  thing: Token[];
+  /** What "she" or "their" would mean. */
+  person: Token[];
 }
 
-/** Fills in a subject that was left out or is a pronoun, and an object that is one. */
-export function resolvePronouns(clause: Clause, before: Mentions | undefined, sameSentence: boolean): Clause {
+export const NO_MENTIONS: Mentions = { subject: [], thing: [], person: [] };
+
+const PERSONAL = words('he she they him her his their');
+const POSSESSIVE: Token = { text: "'s", gap: '', word: "'s", tag: 'POSS', verb: null, name: false, known: false };
+
+/** Fills in a subject that was left out, and each pronoun that stands for something mentioned. */
+export function resolvePronouns(clause: Clause, mentions: Mentions, sameSentence: boolean): Clause {
   const [first] = clause.subject;
   const [verb] = clause.predicate;
-  const personal = isWord(first, 'he') || isWord(first, 'she') || isWord(first, 'they');
-  const speaking = ['i', 'we'].includes(before?.subject[0]?.word ?? 'i');
+  const referent = (pronoun: Token | undefined): Token[] => {
+    const personal = isWord(pronoun, PERSONAL);
+    const found =
+      personal && (mentions.person.length > 0 || !['they', 'their'].includes(pronoun?.word ?? ''))
+        ? mentions.person
+        : mentions.thing;
+    return spaced(found);
+  };
   let { subject, predicate } = clause;
-  if (!first && verb && before && sameSentence && (formOf(verb) !== 'base' || speaking)) subject = before.subject;
-  else if (subject.length === 1 && (personal || isWord(first, 'it'))) {
-    const owner = before?.subject.findIndex((token) => token.tag === 'POSS') ?? -1;
-    if (!before) subject = personal ? [] : subject;
-    else if (speaking)
-      subject = personal && !before.object[0]?.name ? [] : before.object.length > 0 ? before.object : subject;
-    else subject = personal && owner > 0 ? before.subject.slice(0, owner) : before.subject;
-  } else if (isWord(first, THEIR) && first && before) {
-    const owner = speaking ? before.object : before.subject;
-    if (owner.length > 0)
-      subject = [...owner, { ...first, text: "'s", gap: '', word: "'s", tag: 'POSS' }, ...spaced(subject.slice(1))];
+  if (!first && verb && sameSentence && (formOf(verb) !== 'base' || isSpeaker(mentions.subject)))
+    subject = mentions.subject;
+  else if (subject.length === 1 && (isWord(first, PERSONAL) || isWord(first, 'it'))) {
+    // With no one mentioned, "she" is the person whose memory this is.
+    subject = referent(first).length > 0 || isWord(first, PERSONAL) ? referent(first) : subject;
+  } else if (isWord(first, THEIR) && referent(first).length > 0) {
+    subject = [...referent(first), POSSESSIVE, ...spaced(subject.slice(1))];
   }
-  const referent = speaking ? before?.object : before?.subject;
-  const at = predicate.findIndex(
-    (token, i) =>
-      i > 0 && i < 5 && isWord(token, THIRD_PERSON) && (!predicate[i + 1] || predicate[i + 1]?.tag === 'ADP'),
-  );
-  if (at > 0 && referent?.length) predicate = predicate.toSpliced(at, 1, ...spaced(referent));
+
+  const at = predicate.findIndex((token, i) => i > 0 && i < 6 && (isWord(token, THIRD_PERSON) || isWord(token, THEIR)));
+  const [pronoun, next] = [predicate[at], predicate[at + 1]];
+  if (at > 0 && referent(pronoun).length > 0) {
+    const owning = isWord(pronoun, THEIR) && next !== undefined && next.tag !== 'ADP';
+    const alone =
+      !next || !['NOUN', 'PROPN', 'NUM', 'AUX'].includes(next.tag) || isWord(pronoun, 'it') || isWord(pronoun, 'them');
+    if (owning ? isSpeaker(subject) : alone)
+      predicate = predicate.toSpliced(at, 1, ...referent(pronoun), ...(owning ? [POSSESSIVE] : []));
+  }
   return { ...clause, subject, predicate };
+}
+
+/** The mentions after a clause, given the phrase that it gave as a value. */
+export function mentionsAfter(before: Mentions, { subject, predicate }: Clause, value: Token[]): Mentions {
+  const vague = subject.length === 1 && (isWord(subject[0], THIRD_PERSON) || isWord(subject[0], 'there'));
+  if (vague || subject.some((token) => token === POSSESSIVE)) return { ...before, subject };
+  const about = predicate.findIndex((token) => isWord(token, 'about'));
+  const object = value.length > 0 ? value : about > 0 ? predicate.slice(about + 1) : [];
+  const thing = isSpeaker(subject) ? object : subject;
+  const owner = thing.findIndex((token) => token.tag === 'POSS');
+  const named = thing.some((token) => token.name || (!token.known && token.tag === 'NOUN'));
+  const person = owner > 0 ? thing.slice(0, owner) : named || isWord(subject[0], 'my') ? thing : before.person;
+  const valued = isWord(subject[0], 'my') && value[0]?.name && predicate[0]?.verb === 'be';
+  return { subject, thing: thing.length > 0 ? thing : before.thing, person: valued ? value : person };
+}
+
+function isSpeaker(subject: readonly Token[]): boolean {
+  return subject.every((token) => SELF.has(token.word) || isWord(token, 'the'));
 }
 
 function spaced(tokens: Token[]): Token[] {

@@ -1,20 +1,103 @@
 import { type Fact, NOTE_SUBJECT, type Proposal } from '@vayl/memory';
-import { type Assertion, TODO } from '../assertion.ts';
-import { best, factKeys, keysOf, shared } from './keys.ts';
+import { type Assertion, type Circumstances, type State, TODO } from '../assertion.ts';
+import { isEvent } from '../grammar/clause.ts';
+import { clauses } from '../grammar/clauses.ts';
+import { withoutLeadIns, withoutMarkers } from '../grammar/markers.ts';
+import { sentences } from '../text/sentences.ts';
+import { type Token, textOf } from '../text/token.ts';
+import { best, factKeys, keysOf, shared, within, without } from './keys.ts';
+import { ownership } from './owner.ts';
+import { fit } from './sorts.ts';
+
+/** The facts that something replaces for sure, and those that it might. */
+export interface Rivals {
+  sure: Fact[];
+  unsure: Fact[];
+}
+
+export const NONE: Rivals = { sure: [], unsure: [] };
+
+const DENIAL = /\b(?:not|never|no longer|no more|stopped|dropped|quit|cancell?ed|discontinued|dont|doesnt)\b|n['’]t\b/i;
+const DENYING = keysOf('no not longer more anymore never don doesn isn aren dont doesnt stopped dropped quit');
+/** A longer note says several things, and no one change outdates it. */
+const LONGEST = 240;
+
+/** Whether a fact is a note that says that something is not so. */
+export function isDenial(fact: Fact): boolean {
+  return fact.kind === 'note' && DENIAL.test(fact.value);
+}
+
+/** Whether a note says how things stand. One that tells what happened stays true. */
+export function isStanding(note: Fact): boolean {
+  const parsed = clauses(tokensOf(note.value));
+  return parsed.length > 0 && !isDenial(note) && parsed.every((clause) => clause.tense !== 'past' && !isEvent(clause));
+}
+
+function tokensOf(text: string): Token[] {
+  const found = text.length > LONGEST ? [] : sentences(text);
+  return found.length === 1 ? (found[0]?.tokens ?? []) : [];
+}
+
+/** The notes that deny what a statement asserts, and say no more. */
+export function deniedBy(state: Assertion<State>, facts: Fact[]): Fact[] {
+  const said = keysOf(state.statement);
+  return facts.filter((fact) => {
+    // "No known allergies" is untrue once there is one.
+    const none = fact.kind === 'note' && /^no \w+(?: \w+){0,2}\.?$/i.test(fact.value) && state.entity === null;
+    if (none) return within(keysOf(state.attribute), factKeys(fact));
+    const denied = isDenial(fact) ? without(factKeys(fact), DENYING) : undefined;
+    return (
+      denied &&
+      within(keysOf(state.value), denied) &&
+      within(denied, said) &&
+      within(keysOf(state.entity ?? state.value), denied)
+    );
+  });
+}
+
+/** The facts whose sentence is this one with another day, number or name in it. */
+export function variantsOf({ statement }: Circumstances, facts: Fact[]): Rivals {
+  const keys = keysOf(statement);
+  const content = (text: string): Token[] =>
+    withoutMarkers(withoutLeadIns(tokensOf(text), new Set()), new Set()).filter((token) => keysOf(token.word).size > 0);
+  const found = facts.filter((fact) => {
+    const text = fact.statement ?? fact.value;
+    const theirs = keysOf(text);
+    if (
+      shared(keys, theirs) < 2 ||
+      shared(keys, theirs) * 2 < theirs.size ||
+      (fact.kind === 'note' && !isStanding(fact))
+    )
+      return false;
+    const only = (own: string, others: ReadonlySet<string>): string =>
+      textOf(content(own).filter((token) => !within(keysOf(token.word), others)));
+    const [before, after] = [only(text, keys), only(statement, theirs)];
+    const counts = /^[$€£]?\d\S*$/.test(before) && /^[$€£]?\d\S*$/.test(after);
+    return before !== '' && after !== '' && (counts || fit(before, after) === 2);
+  });
+  return found.length === 1 ? { sure: found, unsure: [] } : { sure: [], unsure: found };
+}
 
 /** Keeps words as they were said. If they tell of a change, the facts that share most of them may be outdated. */
 export function asNote(assertion: Assertion, facts: Fact[]): Proposal {
-  const said = keysOf(assertion.said);
-  const changing = assertion.act === 'end' || ('change' in assertion && assertion.change);
-  const alike = best(changing ? facts : [], (fact) => {
+  const changing = assertion.act === 'end' || (assertion.act === 'note' && assertion.change);
+  const open = changing ? facts.filter((fact) => !fact.subject.endsWith(TODO) && fact.kind !== 'event') : [];
+  const own = open.filter((fact) => fact.kind === 'note' || ownership(assertion, fact) > 0);
+  const { sure } = assertion.act === 'note' && !DENIAL.test(assertion.statement) ? variantsOf(assertion, own) : NONE;
+  const said = keysOf(assertion.statement);
+  const topic = keysOf(assertion.act === 'end' ? assertion.phrase : assertion.act === 'note' ? assertion.topic : '');
+  const alike = best(sure.length > 0 ? [] : own, (fact) => {
     const about = factKeys(fact);
     const common = shared(said, about);
-    return fact.subject !== TODO && common >= 2 && common * 2 >= Math.min(said.size, about.size) ? common : 0;
+    if (!within(keysOf(assertion.entity), about) && assertion.entity !== null && shared(topic, about) === 0) return 0;
+    const overlapping = common >= 2 && common * 2 >= Math.min(said.size, about.size);
+    return overlapping || (within(topic, about) && (assertion.act === 'end' || fact.kind === 'note')) ? common : 0;
   });
   return {
     subject: NOTE_SUBJECT,
     kind: 'note',
     value: assertion.said,
-    ...(alike.length > 0 && { mayReplace: alike.map(({ id }) => id) }),
+    targets: sure.map(({ id }) => id),
+    mayReplace: alike.length <= 2 ? alike.map(({ id }) => id) : [],
   };
 }

@@ -1,4 +1,4 @@
-import { CONDITIONS, DRUG_ENDINGS, DRUGS, JOBS, KINDS } from '../words/kinds.ts';
+import { CONDITIONS, DEVICES, DRUG_ENDINGS, DRUGS, JOBS, KINDS } from '../words/kinds.ts';
 import { DEICTIC, MONTHS, WEEKDAYS } from '../words/time.ts';
 
 const KIND_OF = new Map(
@@ -10,6 +10,7 @@ const SHAPES = Object.entries({
   email: /\S@\S+\.\w/,
   url: /:\/\/|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:[:/]\S*)?$/,
   phone: /^\+?\(?\d{1,4}\)?[ .-]?\d{3,4}[ .-]\d{3,4}(?:[ .-]?\d{2,4})?$|^\d{3}-\d{4}$/,
+  address: /^\d+\w? (?:\S+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|way|boulevard|blvd|court|place|square)\b/,
   money: /[$€£]\s?\d|\d\s?k?\s?(?:dollars|euros?|pounds|usd|eur|gbp|bucks)\b|\dk\b/,
   percent: /\d\s?(?:%|percent)/,
   time: /\d:\d\d\b|\d\s?[ap]\.?m\b|\b(?:noon|midnight|o'clock)\b/,
@@ -32,17 +33,25 @@ function wordsOf(value: string): string[] {
     .split(/[\s,]+/);
 }
 
+/** Well-known things of the same kind as this one. */
+export function alternativesTo(value: string): string[] {
+  return KINDS[kindOf(value) ?? '']?.split(',').map((name) => name.trim()) ?? [];
+}
+
 /** The kind of a well-known thing, with or without a version or a model after it. */
 export function kindOf(value: string): string | undefined {
   const parts = wordsOf(value);
   const versioned = /^v?\d/.test(parts.at(-1) ?? '') ? KIND_OF.get(parts.slice(0, -1).join(' ')) : undefined;
-  const kind = KIND_OF.get(parts.join(' ')) ?? versioned;
+  const kind =
+    KIND_OF.get(parts.join(' ')) ??
+    versioned ??
+    (/^\d$/.test(parts[0] ?? '') ? KIND_OF.get(parts.slice(1).join(' ')) : undefined);
   if (kind) return kind;
   if (parts.some(isDrug)) return 'medication';
   if (parts.some((word) => CONDITIONS.has(word))) return 'condition';
   if (JOBS.has(parts.at(-1) ?? '')) return 'role';
   if (parts.length === 2 && ['plan', 'tier'].includes(parts[1] ?? '')) return 'plan';
-  return parts.map((word) => KIND_OF.get(word)).find((found) => ['car', 'laptop', 'phone_model'].includes(found ?? ''));
+  return parts.map((word) => KIND_OF.get(word)).find((found) => DEVICES.has(found ?? ''));
 }
 
 function isDrug(word: string): boolean {

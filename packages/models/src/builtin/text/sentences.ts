@@ -1,4 +1,4 @@
-import { ABBREVIATIONS, AUXILIARIES, CLITICS, EMPHATIC, OPENERS, SHORTHAND } from '../words/function-words.ts';
+import { ABBREVIATIONS, AUXILIARIES, CLITICS, EMPHATIC, MODALS, OPENERS, SHORTHAND } from '../words/function-words.ts';
 import { tag } from './tagger.ts';
 import type { Token } from './token.ts';
 
@@ -55,7 +55,7 @@ function closes(piece: Token): boolean {
 }
 
 function opens(piece: Token): boolean {
-  return /^\p{Lu}/u.test(piece.text) && OPENERS.has(piece.word.replace(CLITIC, '$1'));
+  return /^\p{Lu}/u.test(piece.text) && piece.text !== 'A' && OPENERS.has(piece.word.replace(CLITIC, '$1'));
 }
 
 /** The stop of "Dr." or "J. R. R.", and the mark of "Yahoo! was…", are part of the word. */
@@ -92,8 +92,12 @@ function markNames(tokens: Token[], text: string): void {
   const capital = (token?: Token): boolean => !!token && /^\p{Lu}/u.test(token.text) && token.word !== 'i';
   tokens.forEach((token, i) => {
     const [before, next] = [tokens[i - 1], tokens[i + 1]];
+    // The numeral of "Elizabeth I is…" is no pronoun.
+    if (token.text === 'I' && before?.name && next?.word === 'is') token.name = true;
     if (token.tag || !capital(token) || (EMPHATIC.has(token.word) && token.text === token.text.toUpperCase())) return;
     const initial = !before || before.text === ':' || (!before.word.match(/[\p{L}\p{N}]/u) && OPENERS.has(token.word));
-    token.name ||= !initial || (AUXILIARIES.has(next?.word ?? '') && !OPENERS.has(token.word) && next?.word !== 'not');
+    const forename = MODALS.has(token.word) && capital(next) && text.endsWith('.');
+    token.name ||=
+      !initial || forename || (AUXILIARIES.has(next?.word ?? '') && !OPENERS.has(token.word) && next?.word !== 'not');
   });
 }

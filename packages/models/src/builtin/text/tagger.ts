@@ -1,11 +1,13 @@
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
 import { CLOSED_TAGS, NEW_VERBS, TAKES_IS } from '../words/function-words.ts';
+import { CHANGES, ENDINGS } from '../words/verbs.ts';
 import type { Tag, Token } from './token.ts';
 
 const nlp = winkNLP(model, ['pos']);
 const dictionary = nlp.readDoc('');
-/** Holds dictionary words only, so it is bounded. */
+const STAND_INS: Record<Tag, string> = { PROPN: 'London', NUM: '2', PUNCT: ',', VERB: 'made' };
+/** The infinitive of each dictionary word met so far, or null if it is no verb. The dictionary bounds its size. */
 const infinitives = new Map<string, string | null>();
 
 /**
@@ -15,8 +17,9 @@ const infinitives = new Map<string, string | null>();
 export function tag(tokens: Token[]): Token[] {
   tokens.forEach((token, i) => {
     if (token.word === "'s" && TAKES_IS.has(tokens[i - 1]?.word ?? '')) token.word = 'is';
-    token.known = /^[a-z]{1,30}$/.test(token.word) && !dictionary.isOOV(token.word) && isOneWord(token.word);
-    token.verb = token.name ? null : infinitive(token);
+    const entry = lookUp(token.word);
+    token.known = entry !== undefined;
+    token.verb = token.name ? null : (entry ?? guessInfinitive(token.word));
   });
   const tags = nlp.readDoc(tokens.map(standIn).join(' ')).tokens().out(nlp.its.pos);
   tokens.forEach((token, i) => {
@@ -25,8 +28,24 @@ export function tag(tokens: Token[]): Token[] {
   return tokens;
 }
 
-function isOneWord(word: string): boolean {
-  return infinitives.has(word) || nlp.readDoc(word).tokens().length() === 1;
+/** Undefined for a word that the dictionary lacks, and for one that wink-nlp would split in two. */
+function lookUp(word: string): string | null | undefined {
+  if (!infinitives.has(word) && /^[a-z]{1,30}$/.test(word) && !dictionary.isOOV(word)) {
+    const probe = nlp.readDoc(`to ${word} the`).tokens();
+    const verbal = ['VERB', 'AUX'].includes(probe.itemAt(1).out(nlp.its.pos));
+    if (probe.length() === 3) infinitives.set(word, verbal ? probe.itemAt(1).out(nlp.its.lemma as never) : null);
+  }
+  const entry = infinitives.get(word);
+  return entry === word && word.endsWith('ed') && word.length > 5 ? (guessInfinitive(word) ?? entry) : entry;
+}
+
+function guessInfinitive(word: string): string | null {
+  if (NEW_VERBS.has(word)) return word;
+  const stem = word.replace(/(?:ed|ing|s)$/, '');
+  if (stem === word || stem.length < 2) return null;
+  const forms = [stem, `${stem}e`, stem.replace(/(.)\1$/, '$1')];
+  const listed = forms.find((form) => NEW_VERBS.has(form) || CHANGES.opens(form) || ENDINGS.opens(form));
+  return listed ?? (/^[a-z-]{3,30}[^e]ed$/.test(word) ? stem : null);
 }
 
 function fixedTag(token: Token): Tag | undefined {
@@ -37,20 +56,10 @@ function fixedTag(token: Token): Tag | undefined {
 }
 
 function standIn(token: Token): string {
-  if (token.known && !token.name) return token.word;
-  const stands: Record<Tag, string> = { PROPN: 'London', NUM: '2', PUNCT: ',', VERB: 'made' };
-  return stands[token.tag || (fixedTag(token) ?? '')] ?? 'thing';
+  return token.known && !token.name ? token.word : (STAND_INS[token.tag || (fixedTag(token) ?? '')] ?? 'thing');
 }
 
-function infinitive({ word, known }: Token): string | null {
-  const stem = word.replace(/(?:ed|ing|s)$/, '');
-  const listed = [word, stem, `${stem}e`, stem.slice(0, -1)].find((form) => NEW_VERBS.has(form));
-  if (listed) return listed;
-  if (!known) return /^[a-z-]{4,30}ed$/.test(word) ? stem : null;
-  if (!infinitives.has(word)) {
-    const probe = nlp.readDoc(`to ${word} the`).tokens().itemAt(1);
-    const verbal = ['VERB', 'AUX'].includes(probe.out(nlp.its.pos));
-    infinitives.set(word, verbal ? probe.out(nlp.its.lemma as never) : null);
-  }
-  return infinitives.get(word) ?? null;
+/** Whether the dictionary knows a word as a proper noun, which well-known places are and most products are not. */
+export function isProperNoun({ word, known }: Token): boolean {
+  return known && nlp.readDoc(word).tokens().itemAt(0).out(nlp.its.pos) === 'PROPN';
 }

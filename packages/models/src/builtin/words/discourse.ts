@@ -13,12 +13,17 @@ export const MARKERS = keyed({
     afaik, i think, i guess, i believe, i suppose, or so, or something, not sure, not certain`,
   formerly: 'previously, formerly, originally, initially, back then, at the time, in the past, at first',
   done: 'already, finally, successfully',
-  sarcasm: '/s, yeah right, as if, just kidding, jk, 🙄, said no one ever, when pigs fly',
+  possible: 'almost, nearly, potentially, eventually, someday',
+  sarcasm:
+    '/s, yeah right, as if, just kidding, jk, 🙄, said no one ever, when pigs fly, i wish, kidding, in your dreams',
   filler: `really, just, honestly, absolutely, totally, definitely, basically, literally, truly, simply, currently,
     presently, recently, lately, mostly, mainly, primarily, usually, generally, typically, normally, completely,
     entirely, fully, strongly, quite, very, always, even, exclusively, at the moment, at all, a lot, so much,
     very much, much more, a lot more, kinda, please, btw, fyi, lol, haha, tbh, though, by the way, of course, anyway,
-    soon, sometime, at some point, asap, yet, ever, thanks`,
+    soon, sometime, at some point, asap, yet, ever, thanks, super, actively, specifically, personally,
+    only, ultimately, unfortunately, sadly, happily, luckily, suddenly, i am afraid`,
+  /** Phrases that begin like a marker and are not one. */
+  none: 'instead of, a lot of, as well as, even though, even if, too much, too many',
 });
 
 /** Words before a clause that only introduce it. */
@@ -27,16 +32,20 @@ export const LEAD_INS = keyed({
     exactly, cool, great, ugh, wow, yay, alright, you know, note, note that, fun fact, heads up, reminder, important,
     remember, remember that, keep in mind, keep in mind that, for the record, for reference, for context, just so you know,
     good news, bad news, big news, news, quick note, ps, that said, on that note, on a related note, decision, decided,
-    confirmed, i know, i realize, i realized, i have realized, i noticed, i have found, i find that, let us`,
-  change: `update, quick update, small update, correction, edit, change of plan, change of plans, scratch that, never mind,
+    confirmed, i know, i realize, i realized, i have realized, i noticed, i have found, i find that, let us,
+    especially, funny enough, guess what, believe it or not, just a heads up, to be clear, to clarify, anyways, thank you`,
+  change: 'update, quick update, small update, change of plan, change of plans, new plan',
+  correction: `correction, edit, make that, make it, scratch that, never mind,
     sorry, oops, whoops, wait, no wait, my bad, my mistake, typo, i meant, i mean, i misspoke, i was wrong, turns out,
-    it turns out, it turns out that, on second thought, on second thoughts, i changed my mind, changed my mind, nope`,
+    it turns out, it turns out that, on second thought, on second thoughts, i changed my mind, changed my mind, nope,
+    no, got that wrong, i got that wrong, i misheard, strike that, ignore that, ignore what i said`,
   hedge: `i think, i think that, i believe, i believe that, i guess, i suspect, i heard, i heard that, i hear, it seems,
     it seems that, seems like, it seems like, looks like, it looks like, sounds like, pretty sure, i am pretty sure,
-    rumor has it, rumour has it, word is, i assume, i am not sure, someone said, not confirmed, unconfirmed`,
+    rumor has it, rumour has it, word is, i assume, i am not sure, someone said, not confirmed, unconfirmed,
+    oh sure, oh great, yeah sure, i may be wrong, i could be wrong, do not quote me`,
   supposing: `what if, suppose, supposing, imagine, hypothetically, in theory, let us say, say we, pretend, i wish, wish,
     i wonder, wondering, i was wondering, if only, someday, one day, some day, ideally, assuming, it would be nice,
-    would be nice, what about, how about, i hope, hopefully`,
+    would be nice, what about, how about, i hope, hopefully, in an ideal world, in a perfect world, for example, for instance, e.g.`,
   /** The rest of the phrase, up to its comma, is not asserted. */
   topic: 'speaking of, talking of, talking about, on the topic of, on the subject of',
 });
@@ -57,4 +66,8 @@ export const CHATTER = words(`hi hello hey yo thanks thank thx ty cheers bye goo
   everything anything something thing things else far yet now today right exactly absolutely totally definitely really
   pretty quite true interesting fascinating helpful insightful impressive funny wild point question idea agree agreed
   well much lot lots help appreciate day weekend way there same usual normal quiet standing take look give keep posted
-  actually anyway honestly test testing hope glad happy hear indeed fair enough never mind complete completed task`);
+  actually anyway honestly test testing hope glad happy hear indeed fair enough never mind complete completed task
+  worked works hi team all folks guys anyone someone reply response replies quick hassle trouble delay patience pleasure
+  systems nominal healthy heartbeat_ok no_reply alerts messages issues errors check checked checks needed action required
+  pending moving step steps next stand standby tuned shortly almost ready start starting started begin bear omw afk gtg
+  reminds reminder kind sweet neat clear crazy weird super wonderful lovely congrats hang bit just`);

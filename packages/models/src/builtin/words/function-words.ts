@@ -32,7 +32,7 @@ export const ABBREVIATIONS = words(`mr mrs ms dr prof sr jr st mt ft inc ltd co 
 
 /** Verbs that the tagger's dictionary lacks, or takes for something else. */
 export const NEW_VERBS = words(
-  'like refactor deprecate onboard offboard sunset downgrade uninstall unsubscribe titrate rebook',
+  'like log ping email text refactor deprecate onboard offboard sunset downgrade uninstall unsubscribe titrate rebook',
 );
 
 export const CLITICS: ReadonlyMap<string, string> = new Map(

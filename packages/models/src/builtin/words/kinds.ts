@@ -44,7 +44,7 @@ export const KINDS: Record<string, string> = {
   indentation: 'tabs, spaces',
   theme: 'dark mode, light mode, dark theme, light theme, dark themes, light themes',
   units: 'metric, imperial, celsius, fahrenheit',
-  contact_method: 'email, emails, e-mail, phone, phone calls, calls, call, sms, text, texts, text messages, whatsapp',
+  contact_method: 'email, emails, e-mail, phone, phone calls, calls, sms, text, texts, text messages, whatsapp',
   payment_method:
     'credit card, debit card, visa, mastercard, amex, paypal, bank transfer, wire, ach, invoice, direct debit',
   billing_cycle: 'monthly, annual, annually, yearly, quarterly',
@@ -60,10 +60,12 @@ export const KINDS: Record<string, string> = {
     'utc, gmt, est, edt, pst, pdt, cst, mst, cet, cest, bst, ist, jst, aest, eastern time, pacific time, central time',
   color: 'red, orange, yellow, green, blue, purple, pink, black, white, grey, gray, brown, teal, navy, silver',
   priority: 'p0, p1, p2, p3, p4, sev1, sev2, sev3, urgent, high priority, low priority, medium priority',
+  level: 'low, medium, moderate, high, critical, mild, severe',
   status: `open, closed, reopened, resolved, fixed, pending, blocked, unblocked, on hold, in progress, in review, merged,
     approved, rejected, denied, enabled, disabled, on, off, up, down, online, offline, active, inactive, paused, suspended,
     locked, unlocked, broken, passing, failing, live, shipped, delivered, delayed, paid, unpaid, overdue, refunded,
-    signed, won, lost, closed won, closed lost, stable, public, private, required, optional, frozen, escalated, back up`,
+    signed, won, lost, closed won, closed lost, stable, public, private, required, optional, frozen, escalated, back up,
+    discovery, qualified, proposal, negotiation, procurement, churned, admitted, discharged`,
 };
 
 /** Kinds of which people commonly have several at once. */
@@ -83,11 +85,13 @@ export const DRUGS =
 /** The stems by which generic drug names show their class. */
 export const DRUG_ENDINGS = [
   ...words(`pril sartan olol statin dipine prazole cillin mycin floxacin cycline oxetine traline opram azepam azolam
-    gliptin gliflozin glutide xaban mab tinib triptan tidine izine semide thiazide faxine apine pizide asone olone`),
+    gliptin gliflozin glutide xaban mab tinib triptan tidine izine semide thiazide faxine apine pizide asone olone
+    ilol ifen parin gatran formin lukast terol sonide profen coxib barbital conazole ovir avir dronate setron zosin`),
 ];
 
 export const CONDITIONS = words(`diabetes asthma hypertension copd migraine migraines arthritis anxiety depression adhd
-  eczema epilepsy cancer anemia insomnia gerd afib ckd hypothyroidism pneumonia infection`);
+  eczema epilepsy cancer anemia insomnia gerd afib ckd hypothyroidism pneumonia infection gout glaucoma osteoporosis
+  dementia disease syndrome disorder`);
 
 /** Settings in which a fact can have another value: "on mobile", "in staging". */
 export const SCOPES = words(`mobile web desktop ios android tablet staging production prod dev development test ci qa
@@ -98,7 +102,7 @@ export const SYNONYMS = `database db datastore, manager boss supervisor, deadlin
   production prod, development dev, repository repo, configuration config, limit cap max maximum quota, doctor physician gp pcp,
   medication med meds medicine, dose dosage, employer company, role title job position, plan tier subscription,
   lead leader head, test testing, location city, phone cell, standup stand-up, meeting sync, mother mom mum, father dad,
-  contact poc, budget spend, color colour, authentication auth, environment env, kubernetes k8s, postgres postgresql`;
+  contact poc, license licence, status stage, smoke smoker, drink drinker, start begin, budget spend, color colour, authentication auth, environment env, kubernetes k8s, postgres postgresql`;
 
 /** Nouns that name an attribute, so that whatever follows "is" is a value. */
 export const ATTRIBUTES =
@@ -106,9 +110,19 @@ export const ATTRIBUTES =
   host endpoint path branch region limit cap timeout ttl price cost budget rate size count level status stage priority
   severity plan tier owner lead manager contact champion language timezone color colour theme format mode type policy
   strategy method channel default target goal dose dosage diagnosis role title style convention provider vendor
-  pharmacy insurance doctor dentist editor database framework currency pronouns nickname id code window schedule`);
+  pharmacy insurance doctor dentist editor database framework currency pronouns nickname id code window schedule risk
+  destination source amount value score frequency interval duration shell term terms preference reference`);
 
 /** Nouns that add nothing to the name before them: "the Redis dependency" is Redis. */
 export const WRAPPERS =
   words(`subscription membership dependency library package tool service integration account plan rule
-  policy requirement thing stuff idea task item note fact memory part bit info information one entirely altogether old`);
+  policy requirement thing stuff idea task item note fact memory part bit info information one entirely altogether old
+  support feature add-on addon tablets pills`);
+
+/** Words by which one speaks of a maker's work or of a genre, and which leave a liking the same. */
+export const WORKS =
+  words(`music song album book novel story writing movie film acting work style performance idea stuff
+  genre band reading watching listening visiting playing eating drinking`);
+
+/** Kinds whose things are named by a make and a model, such as "Honda Jazz". */
+export const DEVICES = words('car laptop phone_model');

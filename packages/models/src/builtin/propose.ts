@@ -1,0 +1,57 @@
+import type { Fact, Proposal, SlotIndex } from '@vayl/memory';
+import type { Assertion } from './assertion.ts';
+import { removalOf } from './forget.ts';
+import { endedFacts } from './matching/ended.ts';
+import { asNote } from './matching/notes.ts';
+import { placeState } from './matching/state.ts';
+import { completedTasks } from './matching/tasks.ts';
+
+/** What one assertion comes to, given the current facts that it may concern. */
+export function propose(assertion: Assertion, facts: Fact[], slots: SlotIndex, now: number): Proposal[] {
+  const { confidence, stance, from, until, statement } = assertion;
+  const aside = assertion.act === 'done' && assertion.aside;
+  if (stance === 'hypothetical' || stance === 'sarcasm') return aside ? [] : [{ ...asNote(assertion, []), stance }];
+  if (assertion.act === 'state') {
+    const placed = placeState(assertion, facts, slots, now);
+    if (placed.kind === 'note') return [{ ...placed, confidence, stance }];
+    // "The offsite will be in Lisbon" has nothing to wait for when it changes nothing.
+    const waits = stance !== 'planned' || assertion.change || placed.targets?.length || placed.mayReplace?.length;
+    return [{ ...placed, confidence, stance: waits ? stance : undefined, statement, from, until }];
+  }
+  const ended =
+    assertion.act === 'end'
+      ? endedFacts(assertion, facts)
+      : assertion.act === 'done'
+        ? completedTasks(assertion, facts)
+        : [];
+  const removals = ended.map((fact) => ({ ...removalOf(fact), confidence, stance, from }));
+  if (removals.length > 0)
+    return assertion.act === 'end' && assertion.news ? [...removals, asNote(assertion, [])] : removals;
+  if (assertion.act === 'end' && assertion.past) return propose(assertion.past, facts, slots, now);
+  return aside ? [] : [{ ...asNote(assertion, stance ? [] : facts), confidence }];
+}
+
+/** Drops what one message would do twice, given each assertion with its proposals. */
+export function withoutRepeats(read: { assertion: Assertion; proposals: Proposal[] }[]): Proposal[] {
+  const all = read.flatMap(({ proposals }) => proposals);
+  const replaced = new Set(all.flatMap(({ op, targets = [] }) => (op === 'remove' ? [] : targets)));
+  // A clause that has retired a fact is not kept as a note too.
+  const spent = new Set(
+    read
+      .filter(({ proposals }) => proposals.some(({ op }) => op === 'remove'))
+      .map(({ assertion }) => assertion.statement),
+  );
+  const seen = new Set<string>();
+  return read.flatMap(({ assertion, proposals }) =>
+    proposals.filter(({ op, kind, subject, value, targets = [], entity, scope }) => {
+      const key = JSON.stringify([op, subject, value, entity, scope]);
+      if (
+        op === 'remove'
+          ? targets.some((id) => replaced.has(id))
+          : kind === 'note' && spent.has(assertion.statement) && !('news' in assertion)
+      )
+        return false;
+      return !seen.has(key) && seen.add(key);
+    }),
+  );
+}
