@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
 
 /** Each command is loaded only when it runs, so that help and the stdio handshake are immediate. */
 export function addCommands(program: Command): void {
@@ -19,6 +19,12 @@ export function addCommands(program: Command): void {
     .argument('[json]', 'its arguments as a JSON object, or - to read them from standard input', '{}')
     .option('--json', 'print the data instead of the text')
     .action(async (tool, json, options) => (await import('./call.ts')).call(tool, json, options));
+
+  program
+    .command('migrate')
+    .description('bring the schema up to date, show its status, or print the pending SQL')
+    .addArgument(new Argument('[action]').choices(['up', 'status', 'sql']).default('up'))
+    .action(async (action) => (await import('./migrate.ts')).migrate(action));
 
   program
     .command('demo')

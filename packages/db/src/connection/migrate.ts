@@ -1,16 +1,26 @@
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import pg from 'pg';
+import type pg from 'pg';
 import { SetupError, sqlState } from '../errors.ts';
 
 const INSUFFICIENT_PRIVILEGE = '42501';
+const ASK = 'An administrator must run, in this database:';
+const BEGIN_EXCLUSIVELY = `begin; select pg_advisory_xact_lock(hashtext('vayl'), 0)`;
+const INSTALL_VECTOR = 'create extension vector schema public';
+const CREATE_RECORD =
+  'create table if not exists vayl.migrations (position integer primary key, hash text not null, applied_at timestamptz not null default now())';
 
 export interface Migration {
+  position: number;
   hash: string;
   sql: string;
 }
 
 export function readMigrations(folder: string): Migration[] {
-  return readMigrationFiles({ migrationsFolder: folder }).map(({ hash, sql }) => ({ hash, sql: sql.join('') }));
+  return readMigrationFiles({ migrationsFolder: folder }).map(({ hash, sql }, position) => ({
+    position,
+    hash,
+    sql: sql.join(''),
+  }));
 }
 
 /** The migrations that this database still lacks. A schema that this release does not know is refused. */
@@ -36,7 +46,7 @@ export async function pendingMigrations(client: pg.ClientBase, migrations: Migra
 
 /** Runs set-up work in one transaction, one replica at a time. The lock ends with it, so a pooler can keep none. */
 export async function exclusively(client: pg.ClientBase, work: () => Promise<void>): Promise<void> {
-  await client.query(`begin; select pg_advisory_xact_lock(hashtext('vayl'), 0)`);
+  await client.query(BEGIN_EXCLUSIVELY);
   try {
     await work();
     await client.query('commit');
@@ -54,48 +64,72 @@ export async function migrate(client: pg.ClientBase, migrations: Migration[]): P
     const vectorSchema = (await findVectorSchema(client)) ?? (await installVector(client));
     await client.query(`set local search_path = ${vectorSchema}`);
     await createSchema(client);
-    for (const migration of pending) {
-      await client.query(migration.sql);
-      await client.query('insert into vayl.migrations (position, hash) values ($1, $2)', [
-        migrations.indexOf(migration),
-        migration.hash,
-      ]);
-    }
+    for (const migration of pending) await client.query(recorded(migration));
   });
+}
+
+/** What `migrate` would run, for an administrator to read or to run by hand. */
+export async function migrationScript(client: pg.ClientBase, pending: Migration[]): Promise<string> {
+  const vectorSchema = await findVectorSchema(client);
+  const statements = [
+    BEGIN_EXCLUSIVELY,
+    ...(vectorSchema ? [] : [INSTALL_VECTOR]),
+    `set local search_path = ${vectorSchema ?? 'public'}`,
+    ...((await schemaStanding(client)).present ? [] : ['create schema vayl']),
+    CREATE_RECORD,
+    ...pending.map(recorded),
+    'commit',
+  ];
+  return `${statements.join(';\n\n')};`;
+}
+
+function recorded({ sql, position, hash }: Migration): string {
+  return `${sql}\ninsert into vayl.migrations (position, hash) values (${position}, '${hash}')`;
 }
 
 /** The quoted name of the schema that pgvector is installed in. */
 export async function findVectorSchema(client: pg.ClientBase): Promise<string | undefined> {
-  const { rows } = await client.query<{ name: string }>(
-    `select extnamespace::regnamespace::text as name from pg_extension where extname = 'vector'`,
-  );
-  return rows[0]?.name;
+  const { rows } = await client.query<{ name: string; role: string; usable: boolean; recent: boolean }>(`
+    select extnamespace::regnamespace::text as name, quote_ident(current_user) as role,
+      has_schema_privilege(extnamespace, 'usage') as usable,
+      exists (select from pg_type where typnamespace = extnamespace and typname = 'halfvec') as recent
+    from pg_extension where extname = 'vector'`);
+  const [found] = rows;
+  if (found && !found.recent) {
+    throw new SetupError(`Vayl needs pgvector 0.7 or later. ${ASK} ALTER EXTENSION vector UPDATE;`);
+  }
+  if (found && !found.usable) {
+    throw new SetupError(
+      `This role cannot use the schema that pgvector is in. ${ASK} GRANT USAGE ON SCHEMA ${found.name} TO ${found.role};`,
+    );
+  }
+  return found?.name;
 }
 
 async function installVector(client: pg.ClientBase): Promise<string> {
-  await client.query('create extension vector schema public').catch((error: Error) => {
+  await client.query(INSTALL_VECTOR).catch((error: Error) => {
     if (!sqlState(error)) throw error;
     throw new SetupError(
-      `Vayl needs pgvector 0.7 or later and could not install it (${error.message}). An administrator must run, in this database: CREATE EXTENSION vector;`,
+      `Vayl needs pgvector 0.7 or later and could not install it (${error.message}). ${ASK} CREATE EXTENSION vector;`,
     );
   });
   return 'public';
 }
 
-async function createSchema(client: pg.ClientBase): Promise<void> {
-  const { rows } = await client.query<{ role: string; present: boolean }>(
-    `select current_user as role, to_regnamespace('vayl') is not null as present`,
+async function schemaStanding(client: pg.ClientBase): Promise<{ role: string; present: boolean }> {
+  const { rows } = await client.query(
+    `select quote_ident(current_user) as role, to_regnamespace('vayl') is not null as present`,
   );
-  if (!rows[0]?.present) {
+  return rows[0];
+}
+
+async function createSchema(client: pg.ClientBase): Promise<void> {
+  const { role, present } = await schemaStanding(client);
+  if (!present) {
     await client.query('create schema vayl').catch((error: unknown) => {
       if (sqlState(error) !== INSUFFICIENT_PRIVILEGE) throw error;
-      const role = pg.escapeIdentifier(rows[0]?.role ?? '');
-      throw new SetupError(
-        `This role cannot create a schema. An administrator must run, in this database: CREATE SCHEMA vayl AUTHORIZATION ${role};`,
-      );
+      throw new SetupError(`This role cannot create a schema. ${ASK} CREATE SCHEMA vayl AUTHORIZATION ${role};`);
     });
   }
-  await client.query(
-    'create table if not exists vayl.migrations (position integer primary key, hash text not null, applied_at timestamptz not null default now())',
-  );
+  await client.query(CREATE_RECORD);
 }
