@@ -1,0 +1,114 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { get, post, send } from '../http/wire.ts';
+import { startPostgres } from '../support/services.ts';
+import { burst } from './burst.ts';
+import { metric, newDatabase, serverOn, type TestDatabase } from './deployment.ts';
+
+const facts = ['editor', 'shell', 'font'].map((subject) => ({ subject, value: 'first' }));
+
+/** Makes each write stop at its last statement, the audit entry, until the returned function is called. */
+async function stallWrites({ url, admin }: TestDatabase): Promise<() => Promise<void>> {
+  await admin(`create function stall() returns trigger language plpgsql
+      as 'begin perform pg_advisory_xact_lock_shared(7); return new; end';
+    create trigger stall before insert on vayl.audit for each row when (new.action = 'remember') execute function stall()`);
+  const holder = new pg.Client(url).on('error', () => {});
+  await holder.connect();
+  await holder.query('select pg_advisory_lock(7)');
+  return () => holder.end();
+}
+
+async function untilStalled({ admin, name }: TestDatabase, writes: number): Promise<void> {
+  const waiting = `select from pg_stat_activity where datname = $1 and wait_event_type = 'Lock'`;
+  await vi.waitFor(async () => expect(await admin(waiting, [name])).toHaveLength(writes), 20_000);
+}
+
+/** A route to the database that can stop carrying bytes without closing anything. */
+async function route(target: string) {
+  const sockets: Socket[] = [];
+  const state = { hung: false, url: '' };
+  const relay = createServer((near) => {
+    const far = connect(Number(new URL(target).port), '127.0.0.1');
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ] as const) {
+      sockets.push(from);
+      from.on('data', (bytes) => state.hung || to.write(bytes));
+      from.on('error', () => {}).on('close', () => to.destroy());
+    }
+  }).listen(0, '127.0.0.1');
+  await once(relay, 'listening');
+  onTestFinished(() => {
+    relay.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  state.url = Object.assign(new URL(target), { port: (relay.address() as AddressInfo).port }).href;
+  return state;
+}
+
+test.each([
+  ['restarts', 'SIGINT'],
+  ['crashes', 'SIGQUIT'],
+] as const)('when Postgres %s during a write, none of it is kept and the server carries on', async (_, signal) => {
+  const postgres = await startPostgres(['fsync=off']);
+  onTestFinished(postgres.stop);
+  const database = await newDatabase(postgres.url);
+  const { operator, url } = await serverOn(database.env);
+  await stallWrites(database);
+  const write = operator.call('remember', { facts });
+  await untilStalled(database, 1);
+
+  await postgres.interrupt(signal);
+  const reply = await write;
+  expect((await send(url, get('/readyz'))).status).toBe(503);
+  await postgres.resume();
+  expect((await send(url, get('/readyz'))).status).toBe(200);
+
+  // In an orderly shutdown the lock's holder may go first, and the write then commits whole.
+  const kept = reply.status === 200 ? 3 : 0;
+  expect([200, 503]).toContain(reply.status);
+  expect((await operator.data('list_memories')).facts).toHaveLength(kept);
+  expect(await database.admin('select from vayl.messages')).toHaveLength(kept / 3);
+  await operator.data('remember', { facts });
+  expect((await operator.data('list_memories')).facts).toHaveLength(3);
+});
+
+test('a database that hangs fails calls and readiness by the deadline, and is used again once it answers', async () => {
+  const database = await newDatabase();
+  const path = await route(database.url);
+  const { operator, url } = await serverOn({ ...database.env, VAYL_DATABASE_URL: path.url, VAYL_DB_TIMEOUT: '2' });
+  await burst([operator], 10);
+
+  path.hung = true;
+  const [write, probe] = await Promise.all([operator.call('remember', { facts }), send(url, get('/readyz'))]);
+  expect([write.status, probe.status]).toEqual([503, 503]);
+  path.hung = false;
+  await vi.waitFor(async () => expect((await operator.call('remember', { facts })).status).toBe(200), 30_000);
+});
+
+test('a tenant whose writes are stuck leaves a connection for others, and is refused with Retry-After', async () => {
+  const database = await newDatabase();
+  const { operator, url } = await serverOn(database.env);
+  const [busy, quiet] = [await operator.newTenant(), await operator.newTenant()];
+  await busy.data('list_memories');
+  const release = await stallWrites(database);
+  const flood = Array.from({ length: 30 }, (_, i) => busy.call('remember', { user_id: `user_${i}`, facts }));
+  const waiting = () => metric(url, 'vayl_pool_slots{pool="database",state="waiting"}');
+  await vi.waitFor(async () => expect(await waiting()).toBeGreaterThan(15), 20_000);
+
+  expect((await quiet.call('list_memories')).status).toBe(200);
+  expect((await send(url, get('/readyz'))).status).toBe(200);
+  // Long enough for the queue to count as slow.
+  await sleep(4500);
+  const refused = await send(url, post('/v1/tools/list_memories', busy.key, {}));
+  expect(refused).toMatchObject({ status: 429, headers: { 'retry-after': '1' } });
+  expect(await waiting(), 'it was refused without waiting its turn').toBeGreaterThan(15);
+
+  await release();
+  const stored = (await Promise.all(flood)).filter(({ status }) => status === 200);
+  expect(await database.admin('select from vayl.messages')).toHaveLength(stored.length);
+});
