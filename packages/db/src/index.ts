@@ -20,6 +20,7 @@ export * from './keys/key-file.ts';
 export * from './keys/master-key.ts';
 export * from './messages.ts';
 export * from './people.ts';
+export * from './principals.ts';
 export {
   countPrincipals,
   countSeats,
@@ -35,10 +36,13 @@ export {
   setPrincipalExpiry,
   summariseTenants,
 } from './principals.ts';
+export * from './search/candidates.ts';
 export * from './search/critical.ts';
 export * from './search/keywords.ts';
+export * from './search/links.ts';
 export * from './search/names.ts';
 export * from './search/nearest.ts';
+export type { Reach } from './search/reach.ts';
 export * from './search/slot-mates.ts';
 export * from './spaces.ts';
 export * from './tenants.ts';

@@ -1,5 +1,14 @@
 import { canonicalBytes } from '@vayl/ledger';
-import { type Fact, linkKey, type Metadata, type SlotIndex, searchText, terms, toKey } from '@vayl/memory';
+import {
+  type Fact,
+  type Instant,
+  linkKey,
+  type Metadata,
+  type SlotIndex,
+  searchText,
+  terms,
+  toKey,
+} from '@vayl/memory';
 import type { Keyring } from '../keys/keyring.ts';
 
 const LARGEST_SMALLINT = 32_767;
@@ -11,6 +20,9 @@ export const linkHash = (keys: Keyring, name: string): string => keys.hash('link
 
 export const termToken = (keys: Keyring, term: string): string => keys.hash('term', term);
 export const categoryToken = (keys: Keyring, category: string): string => keys.hash('category', toKey(category));
+
+export const DAY = 86_400_000;
+export const dayToken = (keys: Keyring, at: Instant): string => keys.hash('day', String(Math.floor(at / DAY)));
 
 /** One token per top-level entry. A number or a boolean matches its spelling as text. */
 export function metadataTokens(keys: Keyring, metadata: Metadata): string[] {
@@ -26,7 +38,7 @@ export interface Indexed {
   length: number;
 }
 
-/** What a fact is found by: its terms, its metadata and its categories. The record of a removal is found by nothing. */
+/** What a fact is found by: its terms, metadata, categories and day. The record of a removal is found by nothing. */
 export function indexFact(keys: Keyring, fact: Fact, slots: SlotIndex): Indexed {
   if (fact.removal) return { counts: new Map(), length: 0 };
   const words = terms(searchText(fact)).slice(0, LARGEST_SMALLINT);
@@ -37,5 +49,8 @@ export function indexFact(keys: Keyring, fact: Fact, slots: SlotIndex): Indexed 
   const categories = [slots.find(fact.subject, fact.entity)?.category, fact.metadata.category].flat();
   for (const category of categories) if (typeof category === 'string') counts.set(categoryToken(keys, category), 1);
   for (const token of metadataTokens(keys, fact.metadata)) counts.set(token, 1);
+  if (fact.kind !== 'state') counts.set(dayToken(keys, fact.validFrom), 1);
+  // An id is its own token, which leads from a fact to those that may replace it.
+  for (const id of fact.mayReplace) counts.set(String(id), 1);
   return { counts, length: words.length };
 }

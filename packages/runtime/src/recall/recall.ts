@@ -1,34 +1,23 @@
-import { changesWaitingOn, openSpace, type SpaceRef, spaceRef } from '@vayl/db';
-import { type Fact, type Instant, isWaiting, type Metadata } from '@vayl/memory';
-import { type Call, countTokens } from '../pipeline/call.ts';
-import { equation } from '../replies/lines.ts';
+import { changesWaitingOn, openSpace, spaceRef, type Transaction } from '@vayl/db';
+import { byScore, type Fact, heldAt, inOrder, parseQuery, pendingOn } from '@vayl/memory';
+import type { Call } from '../pipeline/call.ts';
+import { type Answered, type Found, leadingFacts, modelAnswer, stated } from './answer.ts';
+import { checkAttributes } from './attribute-check.ts';
 import { criticalFacts } from './critical.ts';
-import { meaningOf } from './meaning.ts';
+import { meaningsOf } from './meaning.ts';
+import { periodOf } from './period.ts';
+import type { Question, Search } from './question.ts';
 import { searchSpace } from './search.ts';
+import { withSlotMates } from './slot.ts';
 
-export interface Question {
-  text: string;
-  space: SpaceRef;
-  limit: number;
-  includeHistory?: boolean;
-  asOf?: Instant | undefined;
-  filter?: Metadata | undefined;
-  /** Also search these users, under the same agent and run. The caller must be allowed to read them. */
-  alsoUserIds?: string[] | undefined;
-  /** Besides the deployment's. */
-  criticalCategories?: string[] | undefined;
-}
+export type { Question };
 
 /** A fact with whose it is, and how well it fits the question. */
 export type Ranked = Fact & { score: number; userId: string };
 
-export interface Recalled {
-  /** Null when it does not know. */
-  answer: string | null;
-  /** Best first. */
+export interface Recalled extends Answered {
+  /** Best first. There may be some even with no answer. */
   facts: Ranked[];
-  /** The facts that the answer rests on. */
-  restsOn: Fact[];
   /** Facts that reach every recall, whatever their rank. Some may be among `facts` too. */
   critical: Ranked[];
   /** Changes that wait on the facts shown. */
@@ -37,40 +26,58 @@ export interface Recalled {
 
 /** Finds the facts that bear on a question, and answers it. */
 export async function recallFacts(call: Call, question: Question): Promise<Recalled> {
-  const { embedder, chat } = call.services;
-  const meaning = await meaningOf(embedder, question.text);
-  const others = new Set(question.alsoUserIds?.filter((userId) => userId !== question.space.userId));
-  const refs = [question.space, ...[...others].map((userId) => spaceRef(call.tenant, { ...question.space, userId }))];
+  const { services, now } = call;
+  const { text, limit, asOf } = question;
+  const [[meaning = null], period] = await Promise.all([
+    meaningsOf(services.embedder, [text]),
+    periodOf(text, asOf ?? now),
+  ]);
+  const search = { ...question, query: parseQuery(text, period), meaning, now };
+  const { found, critical, waiting } = await call.read((tx) => gather(call, tx, search));
 
-  const found = await call.read(async (tx) => {
-    const spaces = refs.map((ref) => openSpace(tx, ref));
-    const [always, ...ranked] = await Promise.all([
-      criticalFacts(call, spaces, question.criticalCategories),
-      ...spaces.map((space) => searchSpace(space, question, meaning)),
-    ]);
-    const facts = ranked
-      .flat()
-      .sort((a, b) => b.score - a.score)
-      .slice(0, question.limit);
-    const critical = refs.flatMap(({ userId }, i) => (always[i] ?? []).map((fact) => ({ ...fact, score: 0, userId })));
-    const shown = [...facts, ...critical];
-    const waiting = await Promise.all(
-      spaces.map((space) =>
-        changesWaitingOn(
-          space,
-          shown.filter(({ userId }) => userId === space.ref.userId),
-        ),
-      ),
-    );
-    return { facts, critical, pending: waiting.flat().filter((fact) => isWaiting(fact, call.now)) };
-  });
+  const ordered = inOrder(await checkAttributes(services.embedder, search.query, found), now);
+  const leading = leadingFacts(ordered, now);
+  const facts = [...new Set([...leading, ...ordered])].slice(0, limit).map(ranked);
+  const shown = shownFacts({ facts, critical });
+  const pending = pendingOn(shown, (await waiting).flat(), now);
 
-  const [best] = found.facts;
-  const given = shownFacts(found);
-  if (!chat) return { ...found, answer: best ? equation(best) : null, restsOn: best ? [best] : [] };
-  const { text, restsOn, usage } = await chat.answerer(question.text, given, question.asOf ?? call.now);
-  countTokens(call, usage);
-  return { ...found, answer: text, restsOn: given.filter(({ id }) => restsOn.includes(id)) };
+  const told =
+    asOf === undefined
+      ? shown
+      : shownFacts({ facts, critical: critical.filter((fact) => heldAt([fact], asOf).length > 0) });
+  const answered = services.chat
+    ? await modelAnswer(call, services.chat, text, told, asOf)
+    : stated(facts.slice(0, leading.length), leading.length > limit);
+  return { ...answered, facts, critical, pending };
+}
+
+async function gather(call: Call, tx: Transaction, search: Search) {
+  const others = new Set(search.alsoUserIds?.filter((userId) => userId !== search.space.userId));
+  const refs = [search.space, ...[...others].map((userId) => spaceRef(call.tenant, { ...search.space, userId }))];
+  const spaces = refs.map((ref) => openSpace(tx, ref));
+  const [critical, ...perSpace] = await Promise.all([
+    criticalFacts(call, spaces, search.criticalCategories),
+    ...spaces.map(async (space) => {
+      const scored = await withSlotMates(space, search, await searchSpace(space, search));
+      return scored.map((item): Found => ({ ...item, userId: space.ref.userId }));
+    }),
+  ]);
+  const waiting = Promise.all(
+    spaces.map((space, at) =>
+      changesWaitingOn(space, [...(perSpace[at] ?? []).map(({ fact }) => fact), ...(critical[at] ?? [])]),
+    ),
+  );
+  // Not awaited here, so that it shares the round trip of the commit.
+  tx.track(waiting);
+  return {
+    found: perSpace.flat().sort(byScore),
+    critical: refs.flatMap(({ userId }, at) => (critical[at] ?? []).map((fact) => ranked({ fact, score: 0, userId }))),
+    waiting,
+  };
+}
+
+export function ranked({ fact, score, userId }: Pick<Found, 'fact' | 'score' | 'userId'>): Ranked {
+  return { ...fact, score: Math.round(score * 1000) / 1000, userId };
 }
 
 /** The ranked facts, then the critical ones that are not among them. */

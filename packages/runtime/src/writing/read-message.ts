@@ -1,8 +1,7 @@
-import { factsByIds, factsByName, keywordMatches, nearestFacts, openSpace, type SpaceRef } from '@vayl/db';
-import { bestHits, isCurrent, type Proposal, terms } from '@vayl/memory';
+import { factsByIds, factsByName, keywordHits, nearestFacts, openSpace, type SpaceRef } from '@vayl/db';
+import { isCurrent, type Proposal, terms } from '@vayl/memory';
 import type { Lookup, Reading, RelatedFact } from '@vayl/models';
 import { type Call, countTokens } from '../pipeline/call.ts';
-import { meaningOf } from '../recall/meaning.ts';
 import { slotsOf } from '../slots.ts';
 
 const PER_NAME = 40;
@@ -22,15 +21,14 @@ export async function readMessage(
 }
 
 async function findRelated(call: Call, ref: SpaceRef, lookup: Lookup): Promise<RelatedFact[]> {
-  const meaning = await meaningOf(call.services.embedder, lookup.meaning);
+  const { embedder } = call.services;
+  const [vector] = embedder && lookup.meaning ? await embedder.embed([lookup.meaning]) : [];
   return call.read(async (tx) => {
     const space = openSpace(tx, ref);
     const [named, byKeyword, byMeaning] = await Promise.all([
       factsByName(space, lookup, PER_NAME),
-      keywordMatches(space, terms(lookup.keywords ?? ''), { live: true }).then(({ scores }) =>
-        bestHits(scores, PER_SEARCH),
-      ),
-      meaning ? nearestFacts(space, meaning, { live: true }, PER_SEARCH) : [],
+      keywordHits(space, terms(lookup.keywords ?? ''), PER_SEARCH),
+      embedder && vector ? nearestFacts(space, { model: embedder.model, vector }, { live: true }, PER_SEARCH) : [],
     ]);
     const ids = [...new Set([...named, ...byKeyword, ...byMeaning].map(({ id }) => id))];
     const unread = ids.filter((id) => !named.some((fact) => fact.id === id));

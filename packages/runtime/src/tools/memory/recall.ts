@@ -46,5 +46,5 @@ export const recall = defineTool({
     return data;
   },
 
-  render: (data, { explain }) => renderRecall(data, explain),
+  render: renderRecall,
 });

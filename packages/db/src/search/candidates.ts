@@ -1,0 +1,53 @@
+import type { Fact, Metadata, Place } from '@vayl/memory';
+import { sql } from 'drizzle-orm';
+import { type Params, statement } from '../connection/statement.ts';
+import { metadataTokens } from '../facts/hashes.ts';
+import { factColumns, inSpace, openFact } from '../facts/row.ts';
+import { facts, postings } from '../schema/facts.ts';
+import type { OpenSpace } from '../spaces.ts';
+
+/** Only the best matches bring their neighbouring turns along. */
+const WITH_NEIGHBOURS = 8;
+
+const load = statement((db, p: Params<{ space: string; ids: number[]; best: number[]; filter: string[] }>) => {
+  const turns = (of: string, side: '<' | '>', limit: number) => sql`
+    select n.id from ${facts} n
+    where n.tenant = ${p.tenant} and n.space = ${p.space} and n.conversation = ${sql.raw(`${of}.conversation and n.id ${side} ${of}.id`)}
+    order by n.id ${sql.raw(`${side === '<' ? 'desc' : 'asc'} limit ${limit}`)}`;
+  const neighbours = sql`select near.id from ${facts} f, lateral ((${turns('f', '<', 1)}) union all (${turns('f', '>', 2)})) near
+    where f.tenant = ${p.tenant} and f.space = ${p.space} and f.id = any(${p.best}::bigint[]) and f.conversation is not null`;
+  const replacing = sql`select fact from ${postings}
+    where tenant = ${p.tenant} and token = any(${p.ids}::bigint[]) and space = ${p.space} and live`;
+  return db
+    .select({
+      ...factColumns,
+      conversation: facts.conversation,
+      before: sql<
+        string[] | null
+      >`case when facts.kind = 'note' and facts.conversation is not null then array(${turns('facts', '<', 2)}) end`,
+    })
+    .from(facts)
+    .where(
+      inSpace(
+        p,
+        sql`${facts.id} = any(${p.ids}::bigint[] || array(${neighbours} union all ${replacing}))`,
+        sql`${facts.tokens} @> ${p.filter}::bigint[]`,
+      ),
+    );
+});
+
+/** The facts with these ids, best first, and with them those that may replace one and the turns around the best. */
+export async function candidateFacts(
+  space: OpenSpace,
+  ids: number[],
+  filter: Metadata = {},
+): Promise<{ fact: Fact; place: Place | null }[]> {
+  const [{ tx, ref }, state] = [space, await space.state];
+  if (!state || ids.length === 0) return [];
+  const best = ids.slice(0, WITH_NEIGHBOURS);
+  const rows = await load(tx, { space: ref.id, ids, best, filter: metadataTokens(tx.tenant.keys, filter) });
+  return rows.map(({ conversation, before, ...row }) => ({
+    fact: openFact(state.cipher, ref.id, row),
+    place: conversation !== null && before !== null ? { conversation, before: before.map(Number) } : null,
+  }));
+}

@@ -1,0 +1,48 @@
+import { bestHits, bm25, type Hit, type Postings, rarity } from './bm25.ts';
+import { type Query, spellings } from './query.ts';
+
+/** What the indexes tell of a space, before any fact is decrypted. */
+export interface Signals {
+  postings: Postings;
+  /** The nearest facts, best first, on a scale where unrelated texts score 0. Null with no embedder. */
+  nearest: Hit[] | null;
+  /** The events and notes of the period that the question speaks of. */
+  dated: number[];
+}
+
+export const NEAREST = 50;
+const MEANING_WEIGHT = 0.5;
+const DATE_WEIGHT = 0.6;
+/** Similarities that lie closer together than this are not stretched apart. */
+const LEAST_SPREAD = 0.2;
+/** A fact under this share of the best score cannot make the top. */
+const HOPELESS = 0.2;
+
+/** How well each fact matches by keyword and by meaning. The best by keyword gets up to 1. */
+export function matchScores(query: Query, { postings, nearest }: Signals): Map<number, number> {
+  const scores = bm25(query.concepts.map(spellings), postings);
+  let best = rarity(1, postings.facts);
+  for (const score of scores.values()) best = Math.max(best, score);
+  for (const [id, score] of scores) scores.set(id, score / best);
+
+  const background = Math.max(nearest?.[NEAREST - 1]?.score ?? 0, 0);
+  const spread = Math.max((nearest?.[0]?.score ?? 0) - background, LEAST_SPREAD);
+  for (const { id, score } of nearest ?? []) {
+    if (score > background) scores.set(id, (scores.get(id) ?? 0) + (MEANING_WEIGHT * (score - background)) / spread);
+  }
+  return scores;
+}
+
+/** The facts worth decrypting, best first. */
+export function shortlist(
+  matches: ReadonlyMap<number, number>,
+  { postings, dated }: Signals,
+  wanted: number,
+): number[] {
+  const scores = new Map(matches);
+  for (const id of dated) scores.set(id, (scores.get(id) ?? 0) + DATE_WEIGHT);
+  // Reading them reorders prose far more than it does short facts.
+  const spare = postings.terms > 12 * postings.facts ? 30 : 8;
+  const hits = bestHits(scores, wanted + spare);
+  return hits.filter(({ score }) => score >= HOPELESS * (hits[0]?.score ?? 0)).map(({ id }) => id);
+}

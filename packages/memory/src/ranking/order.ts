@@ -1,0 +1,68 @@
+import { type Fact, type Instant, isCurrent, isWaiting, sameSlot } from '../fact.ts';
+import { terms } from '../terms.ts';
+import { type Concept, strength } from './query.ts';
+import type { Scored } from './rank.ts';
+import { CHANGE, GENERIC } from './words.ts';
+
+/** The facts to show: the best answer first, and each fact after any that may have replaced it. */
+export function inOrder<Item extends Scored>(scored: Item[], now: Instant): Item[] {
+  const lead = scored.find(({ standing }) => standing === 'answers');
+  const current = scored.filter(({ fact }) => isCurrent(fact, now));
+  const ordered = new Set<Item>();
+  const seen = new Set<number>();
+  const place = (item: Item): void => {
+    if (seen.has(item.fact.id)) return;
+    seen.add(item.fact.id);
+    const newer = isCurrent(item.fact, now)
+      ? current.filter(
+          (other) => other.fact.mayReplace.includes(item.fact.id) || (item === lead && updates(other, item)),
+        )
+      : [];
+    for (const other of newer.sort((a, b) => b.fact.id - a.fact.id)) {
+      if (other.fact.observedAt >= item.fact.observedAt)
+        place({ ...other, standing: item.standing, score: item.score });
+    }
+    ordered.add(item);
+  };
+  for (const item of lead ? [lead, ...scored] : scored) if (item.standing !== 'unrelated') place(item);
+  return [...ordered];
+}
+
+/** Whether a later fact, which no reader linked to an earlier one, says as much on the question and reads as news. */
+function updates(later: Scored, earlier: Scored): boolean {
+  const [a, b] = [later.fact, earlier.fact];
+  if (a.messageId <= b.messageId || later.standing !== 'answers' || later.turn || earlier.turn) return false;
+  if (a.kind === 'event' || b.kind === 'event' || a.scope !== b.scope || (a.kind === 'state' && sameSlot(a, b)))
+    return false;
+  const { met } = earlier.fit;
+  if (met.length === 0 || !met.every((concept) => later.fit.met.includes(concept))) return false;
+  if (later.fit.entity.some((term) => !earlier.fit.held.has(term))) return false;
+  return CHANGE.test(a.statement ?? a.value) || (a.kind === 'note' && b.kind === 'note' && restates(a, b));
+}
+
+/** Two sentences that open alike for most of their length give two values for one thing. */
+function restates(a: Fact, b: Fact): boolean {
+  const [first, second] = [a.value.toLowerCase().split(/\s+/), b.value.toLowerCase().split(/\s+/)];
+  const shared = first.findIndex((word, at) => word !== second[at]);
+  return shared >= 3 && shared * 2 >= Math.min(first.length, second.length);
+}
+
+/** Whether the question asks for a list as a whole, and not for the item that fits it best. */
+export function asksForList(best: Scored, items: Scored[]): boolean {
+  if (items.some(({ fact }) => items.some((other) => other.fact.mayReplace.includes(fact.id)))) return false;
+  const { attribute, attributeAsked, met } = best.fit;
+  if (attributeAsked === 0 && attribute.every((term) => GENERIC.has(term))) return false;
+  const inValue = new Set(terms(best.fact.value));
+  const picksOut = (concept: Concept): boolean =>
+    !items.every(({ fit }) => fit.met.includes(concept)) &&
+    (attributeAsked === 0 || inValue.has(concept.term) || !asks(concept));
+  const asks = (concept: Concept): boolean => concept.role === 'generic' || strength(concept, new Set(attribute)) > 0;
+  return !met.some(picksOut);
+}
+
+/** The flagged changes that would retire one of these facts or join its slot. */
+export function pendingOn(shown: Fact[], flagged: Fact[], now: Instant): Fact[] {
+  const touches = (change: Fact, fact: Fact): boolean =>
+    change.replaces.includes(fact.id) || (change.kind === 'state' && sameSlot(change, fact));
+  return flagged.filter((change) => isWaiting(change, now) && shown.some((fact) => touches(change, fact)));
+}

@@ -1,0 +1,23 @@
+import type { SpaceRef } from '@vayl/db';
+import type { Instant, Metadata, Query } from '@vayl/memory';
+import type { Scaled } from './meaning.ts';
+
+export interface Question {
+  text: string;
+  space: SpaceRef;
+  limit: number;
+  includeHistory?: boolean;
+  asOf?: Instant | undefined;
+  filter?: Metadata | undefined;
+  /** Also search these users, under the same agent and run. The caller must be allowed to read them. */
+  alsoUserIds?: string[] | undefined;
+  /** Besides the deployment's. */
+  criticalCategories?: string[] | undefined;
+}
+
+/** A question with all that can be worked out before a transaction opens. */
+export interface Search extends Question {
+  query: Query;
+  meaning: Scaled | null;
+  now: Instant;
+}
