@@ -2,6 +2,7 @@ export * from './canonical.ts';
 export * from './checkpoint.ts';
 export * from './hashes.ts';
 export * from './log.ts';
+export * from './offline.ts';
 export * from './proofs.ts';
 export * from './receipt.ts';
 export * from './signing.ts';

@@ -29,6 +29,15 @@ export const PURGED_ENTRIES = 'purged_entries';
 
 const MISSING = 'the entry is missing, and no purge accounts for it';
 
+function hashesTo(entry: LogEntry, leaf: Buffer): boolean {
+  try {
+    return leafHash(canonicalBytes(entry)).equals(leaf);
+  } catch {
+    // An edit may have left what has no canonical form, such as an infinite number.
+    return false;
+  }
+}
+
 /** Checks a log line by line, in constant memory, and stops at the first break. */
 export class LogCheck {
   readonly #tree = new GrowingTree();
@@ -72,7 +81,7 @@ export class LogCheck {
       return { seq, reason: 'the entry was forged, or edited before it was sealed' };
     }
     if (entry) {
-      if (!leafHash(canonicalBytes(entry)).equals(leaf)) return { seq, reason: 'the entry was edited or moved' };
+      if (!hashesTo(entry, leaf)) return { seq, reason: 'the entry was edited or moved' };
       this.#declaredPurged = Math.max(this.#declaredPurged, Number(entry.detail[PURGED_ENTRIES] ?? 0));
     } else if (seq > this.#absent++) {
       return { seq, reason: MISSING };

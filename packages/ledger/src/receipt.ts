@@ -11,6 +11,8 @@ export const RECEIPT_FORMAT = 'vayl-receipt/1';
 export const hexBytes = (bytes: number) => z.string().regex(new RegExp(`^[0-9a-f]{${bytes * 2}}$`));
 export const fromHex = (hex: string): Buffer => Buffer.from(hex, 'hex');
 
+export const entrySchema = z.looseObject({ detail: z.record(z.string(), z.unknown()) });
+
 const payload = z.looseObject({
   format: z.literal(RECEIPT_FORMAT),
   type: z.enum(['decision', 'attestation', 'erasure']),
@@ -32,7 +34,7 @@ export const receiptSchema = z.object({
   /** The audit entry that names the payload's digest, and the proof that the log holds it. */
   inclusion: z
     .object({
-      entry: z.looseObject({ detail: z.record(z.string(), z.unknown()) }),
+      entry: entrySchema,
       seq: z.int(),
       proof: z.array(hexBytes(32)),
       checkpoint: z.string(),

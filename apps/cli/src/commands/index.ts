@@ -27,6 +27,14 @@ export function addCommands(program: Command): void {
     .action(async (action) => (await import('./migrate.ts')).migrate(action));
 
   program
+    .command('verify')
+    .description('check a receipt, a checkpoint or an exported audit log, offline')
+    .argument('<file>', 'what to check, or - for standard input')
+    .requiredOption('--key <hex>', "the tenant's public key, from export_public_key")
+    .option('--checkpoint <file>', 'an earlier checkpoint that the log must extend')
+    .action(async (file, options) => (await import('./verify.ts')).verify(file, options));
+
+  program
     .command('demo')
     .description('show a fact being replaced, on a throwaway store')
     .action(async () => (await import('./demo.ts')).demo());

@@ -5,6 +5,7 @@ import type { Transaction } from '../connection/transaction.ts';
 import { audit } from '../schema/audit.ts';
 import { lockKey } from '../spaces.ts';
 import { readHead, saveHead } from './head.ts';
+import { firstIdAt } from './list.ts';
 import { authenticBytes } from './row.ts';
 import { saveTiles, tileReader } from './tiles.ts';
 
@@ -18,6 +19,7 @@ export interface Sealed {
   forged: number[];
   /** The stored tree is not the one that was last signed, so it was not extended. */
   damaged: boolean;
+  /** Entries from before this request may be left. Later ones do not count, or a busy log would never be done. */
   more: boolean;
 }
 
@@ -66,6 +68,6 @@ export async function sealEntries(tx: Transaction): Promise<Sealed> {
     checkpoint: saveHead(tx, head.size + rows.length, root),
     forged: leaves.flatMap((leaf, offset) => (leaf === FORGED_LEAF ? head.size + offset : [])),
     damaged: false,
-    more: rows.length === BATCH,
+    more: rows.length === BATCH && rows.every(({ row }) => row.id < firstIdAt(tx.tenant.now + 1)),
   };
 }

@@ -1,0 +1,125 @@
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { current, state } from '../support/memory.ts';
+import { restClient } from '../support/rest.ts';
+import { startScriptedModel } from '../support/scripted-model.ts';
+import { dumpTenant, restoreTenant } from '../support/sql.ts';
+import { newTenant, replica, shared } from '../support/suite.ts';
+
+const [ada, bo] = [{ user_id: 'ada' }, { user_id: 'bo' }];
+const numbered = (count: number) => Array.from({ length: count }, (_, n) => ({ subject: `item_${n}`, value: `v${n}` }));
+
+let shop: Awaited<ReturnType<typeof newTenant>>;
+beforeEach(async () => {
+  shop = await newTenant();
+});
+
+async function rowsIn(...tables: string[]) {
+  const dump = await dumpTenant(shared.env, shop.tenant);
+  return tables.map((name) => JSON.parse(dump.find(({ table }) => table === `vayl.${name}`)?.rows ?? ''));
+}
+
+test("erasing a user takes every space, index row and key of theirs, and nothing of anyone else's", async () => {
+  await shop.data('remember', { facts: numbered(5), ...bo });
+  const tables = ['facts', 'messages', 'postings', 'vectors', 'spaces'];
+  const before = await rowsIn(...tables);
+  await shop.data('remember', { facts: numbered(200), ...ada });
+  await shop.data('remember', { facts: numbered(50), ...ada, agent_id: 'support' });
+
+  expect(await shop.text('delete_all', ada)).toMatch(/^Erased all memory for 'ada' \(250 record\(s\).*receipt #1/);
+  expect((await rowsIn(...tables)).map((rows) => rows.length)).toEqual(before.map((rows) => rows.length));
+  expect((await rowsIn('users'))[0].filter(({ key }: { key: unknown }) => key !== null)).toHaveLength(1);
+  expect(await current(shop, bo)).toHaveLength(5);
+  const { valid, receipt } = await shop.data('verify_receipt', { receipt_id: 1 });
+  expect([valid, receipt.payload.counts]).toMatchObject([true, { facts: 250, messages: 2 }]);
+  expect(await shop.text('audit_log')).not.toMatch(/\bada\b/);
+  expect(await shop.text('verify_audit')).toContain('INTACT');
+});
+
+test('naming an agent erases only that space, and a blank user erases nothing', async () => {
+  await state(shop, { subject: 'plan', value: 'pro' });
+  await state(shop, { subject: 'plan', value: 'free' }, { agent_id: 'sales' });
+  for (const user_id of ['', null, undefined]) expect((await shop.call('delete_all', { user_id })).status).toBe(422);
+  await shop.data('delete_all', { user_id: 'default', agent_id: 'sales' });
+  expect([await current(shop), await current(shop, { agent_id: 'sales' })]).toEqual([['plan=pro'], []]);
+});
+
+test('a write that waits on the model while its user is erased stores nothing', async () => {
+  let answer = (): void => {};
+  const model = await startScriptedModel(async () => {
+    await new Promise<void>((resolve) => (answer = resolve));
+    return { json: { facts: [{ subject: 'city', value: 'Lyon' }] } };
+  });
+  onTestFinished(model.close);
+  const { url } = await replica({ LLM_PROVIDER: 'openai', OPENAI_BASE_URL: model.openaiUrl, OPENAI_API_KEY: 'k' });
+  const writing = restClient(url, shop.key).call('remember', { text: 'I live in Lyon', ...ada });
+  await vi.waitUntil(() => model.requests.length > 0, 20_000);
+  await shop.data('delete_all', ada);
+  answer();
+  expect((await writing).text).toMatch(/^Not stored: an erasure/);
+  expect(await current(shop, ada)).toEqual([]);
+  await state(shop, { subject: 'city', value: 'Brest' }, ada);
+  expect(await current(shop, ada)).toEqual(['city=Brest']);
+});
+
+test('erasures of one user at once all succeed', async () => {
+  await shop.data('remember', { facts: numbered(4), ...ada });
+  await Promise.all(numbered(4).map(({ subject }) => shop.data('delete', { subject, ...ada })));
+  expect(await current(shop, ada)).toEqual([]);
+  expect((await rowsIn('spaces'))[0]).toMatchObject([{ live_facts: 0, live_terms: 0 }]);
+});
+
+test('after a restore, replaying the receipts erases the same data again and spares what came later', async () => {
+  await shop.data('remember', { facts: numbered(3), ...ada });
+  await shop.data('remember', { facts: numbered(2), ...bo });
+  await state(shop, { subject: 'plan', value: 'pro' });
+  const backup = await dumpTenant(shared.env, shop.tenant);
+  await shop.data('delete_all', ada);
+  await shop.data('delete_all', { user_id: 'default' });
+  await shop.data('delete', { subject: 'item_0', ...bo });
+  const exported = JSON.parse(await shop.text('export_erasure_receipts'));
+
+  await restoreTenant(shared.env, shop.tenant, backup);
+  expect(await current(shop, ada)).toHaveLength(3);
+  await state(shop, { subject: 'seats', value: '12' });
+  await state(shop, { subject: 'item_0', value: 'new' }, bo);
+  expect((await shop.data('replay_erasure_receipts', exported)).counts.facts).toBe(5);
+  expect(await shop.text('replay_erasure_receipts', exported)).toContain('Nothing that they erased had come back');
+  expect(await Promise.all([ada, bo, {}].map((user) => current(shop, user)))).toEqual([
+    [],
+    ['item_0=new', 'item_1=v1'],
+    ['seats=12'],
+  ]);
+});
+
+test('a receipt that was altered, or is from another tenant, erases nothing', async () => {
+  await shop.data('delete_all', ada);
+  await state(shop, { subject: 'plan', value: 'pro' }, ada);
+  const { receipts } = await shop.data('export_erasure_receipts');
+  expect((await (await newTenant()).call('replay_erasure_receipts', { receipts })).status).toBe(422);
+  receipts[0].payload.until += 3_600_000;
+  expect((await shop.call('replay_erasure_receipts', { receipts })).status).toBe(422);
+  expect(await current(shop, ada)).toEqual(['plan=pro']);
+});
+
+test('an export holds every record of every space once, over as many pages as it takes', async () => {
+  await shop.data('remember', { text: 'A long list', facts: numbered(200), ...ada });
+  await state(shop, { subject: 'item_0', value: 'changed' }, ada);
+  await state(shop, { subject: 'plan', value: 'pro' }, { ...ada, run_id: 'r1' });
+  await state(shop, { subject: 'plan', value: 'not hers' }, bo);
+  await shop.data('attest', { subject: 'item_0', ...ada });
+  await shop.data('record_decision', { action_summary: 'Upsell', question: 'Which plan?', ...ada, run_id: 'r1' });
+  await shop.data('delete', { subject: 'item_9', ...ada });
+
+  const pages = [JSON.parse(await shop.text('export_memory', ada))];
+  while (!pages.at(-1).complete)
+    pages.push(await shop.data('export_memory', { ...ada, cursor: pages.at(-1).next_cursor }));
+  const all = (kind: string) => pages.flatMap((page) => page[kind]);
+  expect(pages.length).toBeGreaterThan(1);
+  expect(['facts', 'messages', 'decisions', 'attestations', 'receipts'].map((kind) => all(kind).length)).toEqual([
+    201, 3, 1, 1, 1,
+  ]);
+  expect(new Set(all('facts').map(({ id }) => id)).size).toBe(201);
+  expect(all('audit').map(({ action }) => action)).toContain('record_decision');
+  expect(JSON.stringify(pages)).not.toContain('not hers');
+  expect((await shop.data('export_memory', { ...ada, run_id: 'r1' })).facts).toMatchObject([{ value: 'pro' }]);
+});
