@@ -6,7 +6,7 @@ import { restrictedRole } from './connection/restricted-role.ts';
 import type { Session } from './connection/session.ts';
 import { type RunTransaction, transactions } from './connection/transaction.ts';
 import { DatabaseUnavailable, SetupError } from './errors.ts';
-import type { MasterKey } from './keys/master-key.ts';
+import { KEY_CHECK, type MasterKey } from './keys/master-key.ts';
 import { store } from './schema/control.ts';
 import type { OpenedTenants } from './tenants.ts';
 
@@ -94,8 +94,6 @@ export function ping(db: Database): Promise<void> {
       .finally(() => clearTimeout(timer));
   });
 }
-
-export const KEY_CHECK = 'key check';
 
 async function checkStore({ db }: Session, { master, encrypt }: DatabaseOptions): Promise<boolean> {
   const fresh = { encrypted: encrypt ?? true, keyCheck: master.wrap(Buffer.alloc(0), KEY_CHECK) };

@@ -1,4 +1,5 @@
 import { sql } from 'drizzle-orm';
+import { patiently } from './connection/session.ts';
 import { TENANT_LOCK, type Transaction } from './connection/transaction.ts';
 import { tenants } from './schema/control.ts';
 import type { Tenant } from './tenants.ts';
@@ -30,8 +31,10 @@ export async function deleteTenant(tx: Transaction, { id }: Tenant): Promise<num
 
   await enter(id);
   // One statement, since foreign keys are checked at its end: the order of the tables does not matter.
-  const { rows } = await tx.db.execute<{ total: string }>(
-    sql`with ${sql.join(deletions, sql`, `)} select ${sql.join(counts, sql` + `)} as total`,
+  const { rows } = await patiently(tx.session, () =>
+    tx.db.execute<{ total: string }>(
+      sql`with ${sql.join(deletions, sql`, `)} select ${sql.join(counts, sql` + `)} as total`,
+    ),
   );
   await tx.db.execute(sql`delete from ${tenants} where id = ${id}`);
   await enter(tx.tenant.id);

@@ -1,5 +1,4 @@
 export * from './api-keys.ts';
-export * from './audit/append.ts';
 export * from './audit/index.ts';
 export * from './budgets.ts';
 export * from './connection/fair-slots.ts';
@@ -18,6 +17,7 @@ export * from './facts/save.ts';
 export * from './ids.ts';
 export * from './keys/key-file.ts';
 export * from './keys/master-key.ts';
+export * from './keys/rotate.ts';
 export * from './messages.ts';
 export * from './people.ts';
 export * from './principals.ts';

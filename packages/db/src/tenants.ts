@@ -2,7 +2,7 @@ import type { Instant } from '@vayl/memory';
 import { eq, sql } from 'drizzle-orm';
 import { type Params, statement } from './connection/statement.ts';
 import type { Transaction } from './connection/transaction.ts';
-import { type Database, KEY_CHECK } from './database.ts';
+import type { Database } from './database.ts';
 import { SetupError } from './errors.ts';
 import type { IdBlocks } from './ids.ts';
 import { type Keyring, keyringOf, newKeyringSecret } from './keys/keyring.ts';
@@ -39,7 +39,8 @@ type TenantRow = Omit<typeof tenants.$inferSelect, 'createdAt'> & { now: Instant
 
 export const keysBinding = (name: string): string => `tenant:${name}`;
 const SETTINGS = 'settings';
-const STALE_MASTER_KEY = 'The master key has been rotated since this process started. Restart it with the new key.';
+export const STALE_MASTER_KEY =
+  'The master key has been rotated since this process started. Restart it with the new key.';
 
 export function openTenant(db: Database, row: TenantRow): Tenant {
   let opened = db.opened.get(row.id);
@@ -83,10 +84,11 @@ export async function findOrCreateTenant(db: Database, name: string): Promise<Te
   if (found) return found;
   await db.pool.use((session) =>
     session.db.transaction(async (tx) => {
-      // Keys wrapped by a master key that has been rotated away would be lost with it.
+      // Only the key that the store is under will do: an older one may be gone, and other processes may lack a newer one.
       const [check] = await tx.select().from(store).for('share');
-      if (!check || !db.master.unwrap(check.keyCheck, KEY_CHECK)) throw new SetupError(STALE_MASTER_KEY);
-      const keys = db.master.wrap(newKeyringSecret(), keysBinding(name));
+      const master = check && db.master.inForce(check.keyCheck);
+      if (!master) throw new SetupError(STALE_MASTER_KEY);
+      const keys = master.wrap(newKeyringSecret(), keysBinding(name));
       await tx.insert(tenants).values({ name, keys }).onConflictDoNothing();
     }),
   );

@@ -1,3 +1,4 @@
+export { adoptAdminKey } from './access/admin-key.ts';
 export type { LocalAccess } from './access/authenticate.ts';
 export * from './access/caller.ts';
 export { GRANTS, grantsNeeded, oauthScope, ROLES } from './access/roles.ts';

@@ -35,6 +35,11 @@ export function addCommands(program: Command): void {
     .action(async (file, options) => (await import('./verify.ts')).verify(file, options));
 
   program
+    .command('rotate-key')
+    .description('change the master key, while servers run')
+    .action(async () => (await import('./rotate-key.ts')).rotateKey());
+
+  program
     .command('demo')
     .description('show a fact being replaced, on a throwaway store')
     .action(async () => (await import('./demo.ts')).demo());

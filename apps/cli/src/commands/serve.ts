@@ -10,7 +10,7 @@ export async function serve(): Promise<void> {
   const settings = readSettings();
   const runtime = await openRuntime(settings);
   try {
-    const first = settings.storage.url ? null : await ensureFirstKey(runtime, settings.storage.folder);
+    const first = await ensureFirstKey(runtime, settings);
     const gateway = await startGateway({ ...settings.http, runtime, version });
     shutdownWith(() => gateway.close().finally(runtime.close));
     runtime.start();

@@ -1,3 +1,4 @@
+import { adminKeySetting } from './admin-key.ts';
 import { httpSettings } from './http.ts';
 import { licenseSettings } from './license.ts';
 import { limitSettings } from './limits.ts';
@@ -19,6 +20,7 @@ export function readSettings(env: Environment = process.env) {
     http: httpSettings(env),
     license: licenseSettings(env),
     limits: limitSettings(env),
+    adminKey: adminKeySetting(env),
     signIn: signInSettings(env),
     local: localSettings(env),
     logs: logSettings(env),

@@ -41,3 +41,16 @@ export function gather({ client }: Session): void {
 export function socketOf(client: pg.PoolClient): Socket {
   return (client as unknown as pg.Client).connection.stream as Socket;
 }
+
+/** Lifts the connection's deadline for one step of a transaction that is slow by nature. */
+export async function patiently<T>({ client }: Session, step: () => PromiseLike<T>): Promise<T> {
+  const socket = socketOf(client);
+  const { timeout } = socket;
+  if (!timeout) return step();
+  socket.setTimeout(0);
+  try {
+    return await step();
+  } finally {
+    socket.setTimeout(timeout);
+  }
+}
