@@ -26,7 +26,9 @@ const RESPONSES = {
 };
 
 const COMPONENTS = {
-  securitySchemes: { bearer: { type: 'http', scheme: 'bearer', description: 'An API key from create_principal.' } },
+  securitySchemes: {
+    bearer: { type: 'http', scheme: 'bearer', description: 'An API key from create_principal, or an OIDC token.' },
+  },
   parameters: {
     User: {
       name: 'X-Vayl-User',
