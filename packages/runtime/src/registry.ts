@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import type { Tool } from './tool.ts';
 import * as tools from './tools/index.ts';
 
@@ -14,3 +15,10 @@ export const TOOLS: Tool[] = [...new Set([...CORE_TOOLS, ...byName.values()])];
 export function findTool(name: string): Tool | undefined {
   return byName.get(name);
 }
+
+type Registered = (typeof tools)[keyof typeof tools];
+
+/** Each tool's arguments as they are sent, and its data. The SDK's types are these. */
+export type ToolTypes = {
+  [T in Registered as T['name']]: { args: z.input<T['input']>; data: Awaited<ReturnType<T['run']>> };
+};

@@ -27,7 +27,9 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Data = unknown> e
   readonly schema: JsonSchema;
 }
 
-export function defineTool<Input extends z.ZodObject, Data>(definition: Definition<Input, Data>): Tool<Input, Data> {
+export function defineTool<const Name extends string, Input extends z.ZodObject, Data>(
+  definition: Definition<Input, Data> & { name: Name },
+): Tool<Input, Data> & { name: Name } {
   let schema: JsonSchema | undefined;
   return {
     ...definition,
