@@ -46,6 +46,17 @@ test('a path may start from a fact about the user, or from a value', async () =>
   expect(await follow(client, 'Who owns the service whose database is Postgres?')).toBe('billing_owner = Alice');
 });
 
+test('facts given with no entity link through the start of their subjects', async () => {
+  const client = await newTenant();
+  await tell(client, [
+    ['billing_owner', 'Ana Ruiz'],
+    ['ana_ruiz_manager', 'Bob'],
+    ['bob_timezone', 'CET'],
+    ['timezone', 'EST'],
+  ]);
+  expect(await follow(client, "What is the timezone of the manager of Billing's owner?")).toBe('bob_timezone = CET');
+});
+
 test('a retired link is not followed, and a path that stops short is no answer', async () => {
   const client = await newTenant();
   await company(client);

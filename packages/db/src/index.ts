@@ -3,7 +3,7 @@ export * from './audit/index.ts';
 export * from './budgets.ts';
 export * from './connection/fair-slots.ts';
 export * from './connection/schema-state.ts';
-export type { Transaction } from './connection/transaction.ts';
+export { type Transaction, withCommit } from './connection/transaction.ts';
 export * from './database.ts';
 export * from './delete-tenant.ts';
 export * from './embedded/index.ts';

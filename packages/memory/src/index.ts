@@ -5,6 +5,7 @@ export * from './fact.ts';
 export * from './names.ts';
 export * from './proposal.ts';
 export * from './ranking/bm25.ts';
+export * from './ranking/chains.ts';
 export type { Place } from './ranking/conversation.ts';
 export * from './ranking/first-pass.ts';
 export { sameAttribute } from './ranking/floor.ts';

@@ -16,6 +16,12 @@ export interface Transaction {
   afterCommit(callback: () => void): void;
 }
 
+/** Lets a read's last query share the round trip of the commit. Await the result only after the transaction. */
+export function withCommit<T>(tx: Transaction, started: Promise<T>): Promise<T> {
+  tx.track(started);
+  return started;
+}
+
 /** The work may run more than once, after a lost connection or a conflict, so it must have no other effects. */
 export type RunTransaction = <T>(tenant: Tenant, work: (tx: Transaction) => Promise<T>, lane?: Lane) => Promise<T>;
 

@@ -2,6 +2,7 @@ import { canonicalBytes } from '@vayl/ledger';
 import {
   type Fact,
   type Instant,
+  impliedEntities,
   linkKey,
   type Metadata,
   type SlotIndex,
@@ -50,6 +51,7 @@ export function indexFact(keys: Keyring, fact: Fact, slots: SlotIndex): Indexed 
   for (const category of categories) if (typeof category === 'string') counts.set(categoryToken(keys, category), 1);
   for (const token of metadataTokens(keys, fact.metadata)) counts.set(token, 1);
   if (fact.kind !== 'state') counts.set(dayToken(keys, fact.validFrom), 1);
+  for (const entity of impliedEntities(fact)) counts.set(linkHash(keys, entity), 1);
   // An id is its own token, which leads from a fact to those that may replace it.
   for (const id of fact.mayReplace) counts.set(String(id), 1);
   return { counts, length: words.length };

@@ -3,7 +3,7 @@ import { type SQL, sql } from 'drizzle-orm';
 import { type Params, statement } from '../connection/statement.ts';
 import { linkHash } from '../facts/hashes.ts';
 import { factColumns, inSpace, openFacts } from '../facts/row.ts';
-import { facts } from '../schema/facts.ts';
+import { facts, postings } from '../schema/facts.ts';
 import type { OpenSpace } from '../spaces.ts';
 
 /** Limits that keep a much-linked entity from pulling in the whole space. */
@@ -18,12 +18,15 @@ const walk = statement((db, p: Params<{ space: string; names: string[]; ids: num
   const current = (condition: SQL): SQL => sql`select f.id, f.value, f.entity from ${facts} f
     where f.tenant = ${p.tenant} and f.space = ${p.space} and ${condition} and f.live
       and f.status = 'ACTIVE' and coalesce(f.expires_at > ${p.now}, true)`;
-  const about = sql`${current(sql`f.entity = node.name`)} order by f.id desc limit ${number(FACTS_PER_ENTITY)}`;
+  const newest = sql`order by 1 desc limit ${number(FACTS_PER_ENTITY)}`;
+  const implied = sql`array(select fact from ${postings}
+    where tenant = ${p.tenant} and token = node.name and space = ${p.space} and live ${newest})`;
+  const about = sql`(${current(sql`f.entity = node.name`)} ${newest}) union all ${current(sql`f.id = any(${implied})`)}`;
   const holding = sql`${current(sql`f.value = node.name and f.entity is not null`)} limit ${number(FACTS_PER_VALUE)}`;
   // Breadth first, so a limit drops the far end. A value that many hold leads anywhere, so only near ones are followed back.
   const reached = sql`with recursive node (name, hops) as (
       select unnest(${p.names}::bigint[]), 0
-      union select seed.value, 1 from (${current(sql`f.id = any(${p.ids}::bigint[]) and f.entity is null`)}) seed
+      union select seed.value, 1 from (${current(sql`f.id = any(${p.ids}::bigint[])`)}) seed
       union select next.name, node.hops + 1 from node, lateral (
         select value as name from (${about}) forward
         union all select entity from (${holding}) backward where node.hops = 0) next

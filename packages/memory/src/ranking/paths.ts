@@ -1,16 +1,7 @@
-import type { Fact } from '../fact.ts';
-import { linkKey, toKey } from '../names.ts';
 import { terms } from '../terms.ts';
+import type { Step } from './chains.ts';
 import { type Query, strength } from './query.ts';
 import { ASKS_AT_END } from './words.ts';
-
-export const MOST_HOPS = 4;
-
-/** A fact read from its entity to its value or, `backward`, from its value to its entity. */
-export interface Step {
-  fact: Fact;
-  backward: boolean;
-}
 
 export interface Path {
   steps: Step[];
@@ -33,79 +24,37 @@ const FOCUS_WORTH = 0.5;
 /** Any two words are this alike. */
 const UNLIKE = 0.2;
 const ACCOUNTED_FOR = 0.3;
-const MOST_PATHS = 2000;
-
-/** A fact's subject without its entity, in words. */
-export function relationOf({ subject, entity }: Fact): string {
-  const relation = entity === null ? subject : `_${subject}_`.replace(`_${toKey(entity)}_`, '_');
-  return relation.replaceAll('_', ' ').trim() || subject.replaceAll('_', ' ');
-}
-
-const origin = ({ fact, backward }: Step): string | null => (backward ? fact.value : fact.entity);
-const destination = ({ fact, backward }: Step): string => (backward ? (fact.entity ?? '') : fact.value);
-
-/** Every chain of facts that starts from something that the question names, or from a fact about the user. */
-export function pathsFrom(query: Query, facts: Fact[]): Step[][] {
-  const leaving = new Map<string, Step[]>();
-  const paths: Step[][] = [];
-  for (const fact of facts) {
-    if (fact.entity === null) paths.push([{ fact, backward: false }]);
-    for (const backward of fact.entity === null ? [] : [false, true]) {
-      const from = linkKey(origin({ fact, backward }) ?? '');
-      leaving.set(from, [...(leaving.get(from) ?? []), { fact, backward }]);
-    }
-  }
-  const asked = `_${toKey(query.text)}_`;
-  const named = [...leaving.keys()].filter((name) => asked.includes(`_${name}_`) && terms(name).length > 0);
-  // A question about New York Times does not start from New York.
-  const starts = named.filter((name) => !named.some((other) => other !== name && `_${other}_`.includes(`_${name}_`)));
-  paths.push(...starts.flatMap((name) => (leaving.get(name) ?? []).map((step) => [step])));
-
-  for (const path of paths) {
-    const last = path.at(-1);
-    if (!last || path.length === MOST_HOPS || paths.length > MOST_PATHS) continue;
-    for (const step of leaving.get(linkKey(destination(last))) ?? []) {
-      if (!path.some(({ fact }) => fact.id === step.fact.id)) paths.push([...path, step]);
-    }
-  }
-  return paths;
-}
+/** What a match is worth where the question's own word is 1: a generic word, and the best that meaning can do. */
+const GENERIC_WORTH = 0.4;
+const ALIKE_WORTH = 0.9;
+/** The likeness from which two words count as synonyms. */
+const SYNONYMS = 0.75;
 
 /** Best first. A path gains by each word of the question that its relations account for, and pays for each step. */
-export function rankPaths(query: Query, paths: Step[][], likeness: Likeness): Path[] {
-  const matches = new Map<Fact, Match>();
-  const matchOf = (fact: Fact): Match => {
-    const match = matches.get(fact) ?? matchRelation(query, fact, likeness);
-    matches.set(fact, match);
-    return match;
-  };
-  return paths
-    .map((steps) =>
-      scorePath(
-        query,
-        steps,
-        steps.map(({ fact }) => matchOf(fact)),
-      ),
-    )
-    .sort((a, b) => b.score - a.score || (b.steps.at(-1)?.fact.id ?? 0) - (a.steps.at(-1)?.fact.id ?? 0));
+export function rankPaths(query: Query, chains: Step[][], likeness: Likeness): Path[] {
+  const matches = new Map([...new Set(chains.flat())].map((step) => [step, matchRelation(query, step, likeness)]));
+  const newest = ({ steps }: Path): number => Math.max(...steps.map(({ fact }) => fact.id));
+  return chains
+    .map((steps) => scorePath(query, steps, matches))
+    .sort((a, b) => b.score - a.score || newest(b) - newest(a));
 }
 
 /** For each word of the question, how well a relation accounts for it. */
 type Match = number[];
 
-function matchRelation(query: Query, fact: Fact, likeness: Likeness): Match {
-  const ends = new Set(terms(`${fact.entity ?? ''} ${fact.value}`));
-  const relation = relationOf(fact);
+function matchRelation(query: Query, { fact, from, to, relation }: Step, likeness: Likeness): Match {
+  const ends = new Set(terms(`${from} ${to}`));
   const held = new Set([...terms(relation), ...terms(fact.statement ?? '').filter((term) => !ends.has(term))]);
   return query.words.map((concept) => {
-    if (concept.role === 'generic') return strength(concept, held) * 0.4;
-    const alike = (likeness(concept.word, relation) - UNLIKE) / (1 - UNLIKE);
-    return Math.max(strength(concept, held), Math.min(alike * 1.3, 0.9), 0);
+    if (concept.role === 'generic') return strength(concept, held) * GENERIC_WORTH;
+    const alike = (likeness(concept.word, relation) - UNLIKE) / (SYNONYMS - UNLIKE);
+    return Math.max(strength(concept, held), Math.min(alike, 1) * ALIKE_WORTH);
   });
 }
 
-function scorePath({ words, text }: Query, steps: Step[], matches: Match[]): Path {
-  const start = new Set(terms((steps[0] && origin(steps[0])) ?? ''));
+function scorePath({ words, text }: Query, steps: Step[], byStep: ReadonlyMap<Step, Match>): Path {
+  const matches = steps.map((step) => byStep.get(step) ?? []);
+  const start = new Set(terms(steps[0]?.from ?? ''));
   const open = words.flatMap(({ term, role }, word) => (start.has(term) ? [] : { term, role, word }));
   const pairs = matches
     .flatMap((match, step) => open.map(({ term, word }) => ({ step, word, term, worth: match[word] ?? 0 })))

@@ -98,6 +98,10 @@ export function spellings({ term, related, role }: Concept): [term: string, wort
   return [[term, worth], ...related.map((other): [string, number] => [other, worth * RELATED_WORTH])];
 }
 
+export function soughtTerms({ concepts }: Query): string[] {
+  return concepts.flatMap(({ term, related }) => [term, ...related]);
+}
+
 const LONGEST_SPAN = 8;
 const MOST_SPANNED = 40;
 

@@ -1,4 +1,4 @@
-import { changesWaitingOn, openSpace, spaceRef, type Transaction } from '@vayl/db';
+import { changesWaitingOn, openSpace, spaceRef, type Transaction, withCommit } from '@vayl/db';
 import { byScore, type Fact, heldAt, inOrder, parseQuery, pendingOn } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { type Answered, type Found, leadingFacts, modelAnswer, stated } from './answer.ts';
@@ -67,12 +67,10 @@ async function gather(call: Call, tx: Transaction, search: Search) {
       changesWaitingOn(space, [...(perSpace[at] ?? []).map(({ fact }) => fact), ...(critical[at] ?? [])]),
     ),
   );
-  // Not awaited here, so that it shares the round trip of the commit.
-  tx.track(waiting);
   return {
     found: perSpace.flat().sort(byScore),
     critical: refs.flatMap(({ userId }, at) => (critical[at] ?? []).map((fact) => ranked({ fact, score: 0, userId }))),
-    waiting,
+    waiting: withCommit(tx, waiting),
   };
 }
 

@@ -1,18 +1,17 @@
-import { changesWaitingOn, keywordHits, linkedFacts, openSpace, type SpaceRef } from '@vayl/db';
+import { changesWaitingOn, keywordHits, linkedFacts, type OpenSpace, openSpace, type SpaceRef } from '@vayl/db';
 import {
+  chainsFrom,
   type Fact,
   isCurrent,
   type Likeness,
   type Path,
   parseQuery,
-  pathsFrom,
   pendingOn,
   type Query,
   rankPaths,
-  relationOf,
   type Step,
+  soughtTerms,
   spans,
-  spellings,
 } from '@vayl/memory';
 import type { Embedder } from '@vayl/models';
 import type { Call } from '../pipeline/call.ts';
@@ -35,42 +34,23 @@ export interface Traced extends Recalled {
 export async function recallRelated(call: Call, ref: SpaceRef, text: string): Promise<Traced> {
   const { embedder, chat } = call.services;
   const query = parseQuery(text);
-  const { linked, always, waiting } = await call.read(async (tx) => {
-    const space = openSpace(tx, ref);
-    const [hits, [always = []]] = await Promise.all([
-      keywordHits(
-        space,
-        query.concepts.flatMap(spellings).map(([term]) => term),
-        STARTING_FACTS,
-      ),
-      criticalFacts(call, [space]),
-    ]);
-    const reached = await linkedFacts(
-      space,
-      spans(text),
-      hits.map(({ id }) => id),
-    );
-    const linked = reached.filter((fact) => isCurrent(fact, call.now) && fact.kind !== 'note');
-    return { linked, always, waiting: await changesWaitingOn(space, [...linked, ...always]) };
-  });
-
-  const chains = pathsFrom(query, linked);
-  const paths = rankPaths(query, chains, await likenessFor(embedder, query, chains));
+  const { linked, always, waiting } = await call.read((tx) => walk(call, openSpace(tx, ref), query));
+  const chains = chainsFrom(
+    query,
+    linked.filter(({ kind }) => kind !== 'note'),
+  );
+  const paths = chains.length > 0 ? rankPaths(query, chains, await likenessFor(embedder, query, chains)) : [];
   const [best] = paths;
-  // With one step or none there is no link to follow, and a plain recall also reads notes.
-  if (
-    !best ||
-    best.score <= 0 ||
-    (chat ? chains.every((steps) => steps.length === 1) : best.steps.length === 1 && best.complete)
-  ) {
+  const linksMatter = chat ? chains.some((steps) => steps.length > 1) : best?.steps.length !== 1 || !best.complete;
+  if (!best || best.score <= 0 || !linksMatter) {
     const recalled = await recallFacts(call, { text, space: ref, limit: FACTS_SHOWN });
     return { ...recalled, path: recalled.restsOn };
   }
 
   const { userId } = ref;
-  const facts = factsOn(chat ? paths : [best])
-    .slice(0, FACTS_FOR_MODEL)
-    .map((item) => ranked({ ...item, userId }));
+  const notes = chat ? linked.flatMap((fact) => (fact.kind === 'note' ? { fact, score: 0 } : [])) : [];
+  const onPaths = factsOn(chat ? paths : [best]).slice(0, FACTS_FOR_MODEL);
+  const facts = [...onPaths, ...notes].map((item) => ranked({ ...item, userId }));
   const critical = always.map((fact) => ranked({ fact, score: 0, userId }));
   const shown = shownFacts({ facts, critical });
   const found = { facts, critical, pending: pendingOn(shown, waiting, call.now) };
@@ -80,6 +60,16 @@ export async function recallRelated(call: Call, ref: SpaceRef, text: string): Pr
   }
   const path = best.steps.map(({ fact }) => fact);
   return { ...found, path, ...(best.complete ? { ...stated(path.slice(-1)), restsOn: path } : stated([])) };
+}
+
+async function walk(call: Call, space: OpenSpace, query: Query) {
+  const [hits, [always = []]] = await Promise.all([
+    keywordHits(space, soughtTerms(query), STARTING_FACTS),
+    criticalFacts(call, [space]),
+  ]);
+  const starting = hits.map(({ id }) => id);
+  const linked = (await linkedFacts(space, spans(query.text), starting)).filter((fact) => isCurrent(fact, call.now));
+  return { linked, always, waiting: await changesWaitingOn(space, [...linked, ...always]) };
 }
 
 /** The facts that a model cited, in the order of the path that holds most of them. */
@@ -98,12 +88,11 @@ function factsOn(paths: Path[]): { fact: Fact; score: number }[] {
 }
 
 async function likenessFor(embedder: Embedder | null, query: Query, chains: Step[][]): Promise<Likeness> {
-  if (chains.length === 0) return () => 0;
   const words = query.concepts
     .filter(({ role }) => role === 'content')
     .map(({ word }) => word)
     .slice(0, MOST_COMPARED);
-  const relations = [...new Set(chains.flat().map(({ fact }) => relationOf(fact)))].slice(0, MOST_COMPARED);
+  const relations = [...new Set(chains.flat().map(({ relation }) => relation))].slice(0, MOST_COMPARED);
   const texts = [...new Set([...words, ...relations])];
   const meanings = await meaningsOf(embedder, texts);
   const byText = new Map(texts.map((text, at) => [text, meanings[at]]));

@@ -8,6 +8,7 @@ import {
   isCurrent,
   type Scored,
   sameSlot,
+  soughtTerms,
   spellings,
 } from '@vayl/memory';
 import { score } from './eligible.ts';
@@ -34,11 +35,7 @@ export async function mindRetired(
   if (coverage === 1 || best?.turn) return scored;
 
   const asked = query.concepts.map(spellings);
-  const postings = await termPostings(
-    space,
-    asked.flat().map(([term]) => term),
-    [{ live: false, filter }],
-  );
+  const postings = await termPostings(space, soughtTerms(query), [{ live: false, filter }]);
   const retired = await factsByIds(
     space,
     bestHits(bm25(asked, postings), RETIRED_READ).map(({ id }) => id),

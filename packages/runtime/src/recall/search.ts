@@ -17,8 +17,8 @@ import {
   type Scored,
   type Signals,
   shortlist,
+  soughtTerms,
   spans,
-  spellings,
   toKey,
 } from '@vayl/memory';
 import { eligible, score } from './eligible.ts';
@@ -66,13 +66,9 @@ export async function searchSpace(space: OpenSpace, search: Search): Promise<Sco
 }
 
 async function readSignals(space: OpenSpace, { query, meaning }: Search, reaches: Reach[]): Promise<Signals> {
-  const { period, concepts } = query;
+  const { period } = query;
   const [postings, nearest, dated] = await Promise.all([
-    termPostings(
-      space,
-      concepts.flatMap(spellings).map(([term]) => term),
-      reaches,
-    ),
+    termPostings(space, soughtTerms(query), reaches),
     meaning && Promise.all(reaches.map((reach) => nearestFacts(space, meaning, reach, NEAREST))),
     period && Promise.all(reaches.map((reach) => factsDuring(space, period, reach))),
   ]);

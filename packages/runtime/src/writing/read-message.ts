@@ -1,5 +1,5 @@
-import { factsByIds, factsByName, keywordHits, nearestFacts, openSpace, type SpaceRef } from '@vayl/db';
-import { isCurrent, type Proposal, terms } from '@vayl/memory';
+import { factsByIds, factsByName, keywordHits, nearestFacts, openSpace, type SpaceRef, withCommit } from '@vayl/db';
+import { type Fact, isCurrent, type Proposal, terms } from '@vayl/memory';
 import type { Lookup, Reading, RelatedFact } from '@vayl/models';
 import { type Call, countTokens } from '../pipeline/call.ts';
 import { slotsOf } from '../slots.ts';
@@ -20,22 +20,30 @@ export async function readMessage(
   return proposals;
 }
 
+/** One round trip for names alone, and two with a search. */
 async function findRelated(call: Call, ref: SpaceRef, lookup: Lookup): Promise<RelatedFact[]> {
   const { embedder } = call.services;
   const [vector] = embedder && lookup.meaning ? await embedder.embed([lookup.meaning]) : [];
-  return call.read(async (tx) => {
+  const keywords = terms(lookup.keywords ?? '');
+  const { loading, nearest } = await call.read(async (tx) => {
     const space = openSpace(tx, ref);
-    const [named, byKeyword, byMeaning] = await Promise.all([
-      factsByName(space, lookup, PER_NAME),
-      keywordHits(space, terms(lookup.keywords ?? ''), PER_SEARCH),
+    const naming = factsByName(space, lookup, PER_NAME);
+    if (keywords.length === 0 && !vector) return { loading: withCommit(tx, naming), nearest: [] };
+    const [named, byKeyword, nearest] = await Promise.all([
+      naming,
+      keywordHits(space, keywords, PER_SEARCH),
       embedder && vector ? nearestFacts(space, { model: embedder.model, vector }, { live: true }, PER_SEARCH) : [],
     ]);
-    const ids = [...new Set([...named, ...byKeyword, ...byMeaning].map(({ id }) => id))];
-    const unread = ids.filter((id) => !named.some((fact) => fact.id === id));
-    const similarity = new Map(byMeaning.map(({ id, score }) => [id, score]));
-    return [...named, ...(await factsByIds(space, unread))]
-      .filter((fact) => isCurrent(fact, call.now))
-      .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
-      .map((fact) => ({ ...fact, similarity: similarity.get(fact.id) ?? null }));
+    const hits = [...new Set([...byKeyword, ...nearest].map(({ id }) => id))];
+    const unread = hits.filter((id) => !named.some((fact) => fact.id === id));
+    const inOrder = (found: Fact[]): Fact[] => [
+      ...named,
+      ...found.sort((a, b) => unread.indexOf(a.id) - unread.indexOf(b.id)),
+    ];
+    return { loading: withCommit(tx, factsByIds(space, unread).then(inOrder)), nearest };
   });
+  const similarity = new Map(nearest.map(({ id, score }) => [id, score]));
+  return (await loading)
+    .filter((fact) => isCurrent(fact, call.now))
+    .map((fact) => ({ ...fact, similarity: similarity.get(fact.id) ?? null }));
 }
