@@ -48,3 +48,5 @@ export * from './spaces.ts';
 export * from './tenants.ts';
 export * from './usage.ts';
 export * from './vectors.ts';
+export * from './webhooks/deliveries.ts';
+export * from './workspace/index.ts';

@@ -1,5 +1,5 @@
 import type { Instant } from '@vayl/memory';
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq, gt, sql } from 'drizzle-orm';
 import { type Params, statement } from './connection/statement.ts';
 import type { Cipher } from './keys/cipher.ts';
 import { messages } from './schema/facts.ts';
@@ -14,6 +14,8 @@ export interface MessageBody {
   speaker: string | null;
   conversationId: string | null;
   source: string | null;
+  /** Set on a reply that was sent to the customer through the workspace. */
+  reply?: true;
   /** What the call answered, kept only for a replay under its idempotency key. */
   result?: unknown;
 }
@@ -92,6 +94,34 @@ const byIds = statement((db, p: Params<{ space: string; ids: number[] }>) =>
 export async function messagesByIds(space: OpenSpace, ids: number[]): Promise<StoredMessage[]> {
   const [state, rows] = await Promise.all([space.state, byIds(space.tx, { space: space.ref.id, ids })]);
   return state ? rows.map((row) => openMessage(state.cipher, row)) : [];
+}
+
+const inConversation = statement(
+  (db, p: Params<{ space: string; conversation: string | null; after: number; limit: number }>) =>
+    db
+      .select()
+      .from(messages)
+      .where(
+        and(
+          eq(messages.tenant, p.tenant),
+          eq(messages.conversation, p.conversation),
+          eq(messages.space, p.space),
+          gt(messages.id, p.after),
+        ),
+      )
+      .orderBy(messages.id)
+      .limit(p.limit),
+);
+
+/** A conversation's messages with a higher id than `after`, in the order they arrived. */
+export async function messagesOfConversation(
+  { tx, ref, state }: OpenSpace,
+  conversationId: string,
+  page: { after: number; limit: number },
+): Promise<StoredMessage[]> {
+  const conversation = conversationHash(tx.tenant, conversationId);
+  const [opened, rows] = await Promise.all([state, inConversation(tx, { space: ref.id, conversation, ...page })]);
+  return opened ? rows.map((row) => openMessage(opened.cipher, row)) : [];
 }
 
 const hasKey = (p: Params<{ key: string }>) => and(eq(messages.tenant, p.tenant), eq(messages.idempotencyKey, p.key));

@@ -95,10 +95,14 @@ export async function findOrCreateTenant(db: Database, name: string): Promise<Te
   return findOrCreateTenant(db, name);
 }
 
-/** Sets some of the tenant's settings and keeps the rest. An undefined value unsets one. */
-export async function updateTenantSettings(tx: Transaction, changes: Record<string, unknown>): Promise<void> {
+/** Sets some of the tenant's settings, given the latest, and keeps the rest. An undefined value unsets one. */
+export async function updateTenantSettings(
+  tx: Transaction,
+  changes: (latest: Tenant['settings']) => Record<string, unknown>,
+): Promise<void> {
   const { id, keys } = tx.tenant;
   const [row] = await tx.db.select().from(tenants).where(eq(tenants.id, id)).for('no key update');
-  const settings = keys.cipher.seal({ ...readSettings(keys, row?.settings ?? null), ...changes }, SETTINGS);
+  const latest = readSettings(keys, row?.settings ?? null);
+  const settings = keys.cipher.seal({ ...latest, ...changes(latest) }, SETTINGS);
   await tx.db.update(tenants).set({ settings }).where(eq(tenants.id, id));
 }

@@ -2,6 +2,7 @@ import { and, eq, gt, lt, type SQL } from 'drizzle-orm';
 import { type MessageBody, messageBinding, openMessage, type StoredMessage } from '../messages.ts';
 import { messages } from '../schema/facts.ts';
 import type { LockedSpace, OpenSpace } from '../spaces.ts';
+import { recountConversations } from '../workspace/conversations.ts';
 import { inPages } from './pages.ts';
 import { textIn } from './quotes.ts';
 import type { ErasedSubject, UserData } from './user-data.ts';
@@ -19,7 +20,9 @@ async function messagesAfter(space: OpenSpace, after: number, limit: number): Pr
 }
 
 async function deleteMessages(space: LockedSpace, condition?: SQL): Promise<number> {
-  return (await space.tx.db.delete(messages).where(within(space, condition))).rowCount ?? 0;
+  const { rowCount } = await space.tx.db.delete(messages).where(within(space, condition));
+  if (rowCount) await recountConversations(space);
+  return rowCount ?? 0;
 }
 
 /** The row stays, so that a retry under its idempotency key does not store the erased facts again. */
@@ -29,11 +32,17 @@ async function blankMessages(space: LockedSpace, { ids, quotes, until }: ErasedS
   const erased = new Set(ids);
   let blanked = 0;
   for await (const page of inPages((after, limit) => messagesAfter(space, after, limit))) {
-    for (const { id, createdAt, facts, text, result, speaker, conversationId, source } of page) {
+    for (const { id, createdAt, facts, text, result, speaker, conversationId, source, reply } of page) {
       if (text === null && result === undefined) continue;
       const linked = facts.some((fact) => erased.has(fact));
       if (!linked && !(createdAt <= until && quotes(textIn([text ?? '', result ?? ''])))) continue;
-      const blank: MessageBody = { text: null, speaker: quotes(speaker) ? null : speaker, conversationId, source };
+      const blank: MessageBody = {
+        text: null,
+        speaker: quotes(speaker) ? null : speaker,
+        conversationId,
+        source,
+        reply,
+      };
       const body = cipher.seal(blank, messageBinding(space.ref.id, id));
       await space.tx.db
         .update(messages)

@@ -1,0 +1,13 @@
+export * from './actions.ts';
+export * from './activity.ts';
+export * from './conversations.ts';
+export * from './customers.ts';
+export * from './decisions.ts';
+export * from './escalations.ts';
+export * from './feedback.ts';
+export * from './overview.ts';
+export * from './questions.ts';
+export type { Listing, Reach } from './reach.ts';
+export * from './replies.ts';
+export * from './retention.ts';
+export * from './search.ts';
