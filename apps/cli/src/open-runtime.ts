@@ -5,9 +5,9 @@ import {
   createRemoteEmbedder,
   type Embedder,
 } from '@vayl/models';
-import { createRuntime, openLicense, type Runtime } from '@vayl/runtime';
+import { createRuntime, openLicense, openManual, type Runtime } from '@vayl/runtime';
 import type { Logger } from 'pino';
-import { worker } from './installation.ts';
+import { shipped, worker } from './installation.ts';
 import { createLog } from './log.ts';
 import { openStore } from './open-store.ts';
 import type { Settings } from './settings/index.ts';
@@ -24,6 +24,7 @@ export async function openRuntime(settings: Settings, log: Logger = createLog(se
     reader: chat?.reader ?? createBuiltinReader(),
     embedder: createEmbedder(settings.embedder),
     memory: settings.memory,
+    workspace: { manual: openManual(shipped('docs')), webhookNetworks: settings.webhooks.allowedNetworks },
     limits: settings.limits,
     signIn: settings.signIn,
     license: await openLicense(settings.license),

@@ -18,6 +18,7 @@ import { openApiRoute } from './routes/openapi.ts';
 import { probeRoutes } from './routes/probes.ts';
 import { restRoutes } from './routes/rest.ts';
 import { wellKnownRoutes } from './routes/well-known.ts';
+import { workspaceRoutes } from './routes/workspace.ts';
 
 export interface GatewayOptions {
   runtime: Runtime;
@@ -55,6 +56,7 @@ export function createApp(options: GatewayOptions, draining: () => boolean): Hon
   app.use(authenticate(runtime, resources), refuseRebinding(hostRule(options.allowedHosts), allowsOrigin), pinnedUser);
   app.use(requireScope(runtime, resources));
   app.route('/', mcpRoutes(runtime, version));
+  app.route('/', workspaceRoutes(runtime, version));
   app.route('/', restRoutes(runtime));
   app.route('/', openApiRoute(version));
 

@@ -1,5 +1,6 @@
 export { adoptAdminKey } from './access/admin-key.ts';
 export type { LocalAccess } from './access/authenticate.ts';
+export { obstacleTo } from './access/authorise.ts';
 export * from './access/caller.ts';
 export { GRANTS, grantsNeeded, oauthScope, ROLES } from './access/roles.ts';
 export { type LicenseSettings, openLicense } from './license/license.ts';
@@ -13,3 +14,4 @@ export * from './sign-in/errors.ts';
 export type { SignInSettings } from './sign-in/settings.ts';
 export type { SignIn } from './sign-in/sign-in.ts';
 export type { Tool, ToolResult } from './tool.ts';
+export * from './workspace/index.ts';

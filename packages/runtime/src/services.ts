@@ -5,6 +5,8 @@ import type { Logger } from 'pino';
 import type { License } from './license/license.ts';
 import type { LimitSettings } from './limits/rates.ts';
 import type { SignInSettings } from './sign-in/settings.ts';
+import type { Network } from './webhooks/address-guard.ts';
+import type { Manual } from './workspace/manual.ts';
 
 /** How this deployment reconciles and recalls. */
 export interface MemorySettings {
@@ -24,6 +26,8 @@ export interface Services {
   chat: ChatModel | null;
   embedder: Embedder | null;
   memory: MemorySettings;
+  /** `webhookNetworks` are the private networks that webhooks may reach. */
+  workspace: { manual: Manual; webhookNetworks: Network[] };
   license: License;
   limits: LimitSettings;
   signIn: SignInSettings | null;

@@ -9,6 +9,7 @@ import { chatSettings, embedderSettings } from './models.ts';
 import { signInSettings } from './sign-in.ts';
 import { storageSettings } from './storage.ts';
 import type { Environment } from './variable.ts';
+import { webhookSettings } from './webhooks.ts';
 
 /** The only place where the environment is read. Throws with the name of a bad setting. */
 export function readSettings(env: Environment = process.env) {
@@ -17,6 +18,7 @@ export function readSettings(env: Environment = process.env) {
     chat: chatSettings(env),
     embedder: embedderSettings(env),
     memory: memorySettings(env),
+    webhooks: webhookSettings(env),
     http: httpSettings(env),
     license: licenseSettings(env),
     limits: limitSettings(env),

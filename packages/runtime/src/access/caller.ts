@@ -17,6 +17,8 @@ export interface Caller extends Pick<Profile, 'name' | 'scopes' | 'grants' | 'mo
   defaultUser: string;
   /** Whether the request is held to `defaultUser`. */
   pinned: boolean;
+  /** Which workspace MCP endpoint the request came to, if any. */
+  endpoint?: 'full' | 'readonly';
 }
 
 export function can(caller: Caller, capability: Capability): boolean {

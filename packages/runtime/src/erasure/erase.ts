@@ -4,6 +4,7 @@ import type { Instant } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { slotsOf } from '../slots.ts';
 import { embeddingSweep } from '../sweeps/embedding.ts';
+import { announce } from '../webhooks/events.ts';
 import { tallied } from './counts.ts';
 
 export interface Erasure {
@@ -16,8 +17,11 @@ export interface Erasure {
   receipt_id: number | null;
 }
 
-/** The one way that data is erased: it commits whole, with its receipt and its audit entry, or not at all. */
-export function eraseWithReceipt(call: Call, target: Target, replayedUntil?: Instant): Promise<Erasure> {
+/**
+ * The one way that data is erased: it commits whole, with its receipt and its audit entry, or not at all.
+ * `named` is the target in the caller's words, which a webhook's receiver needs to erase its own copy.
+ */
+export function eraseWithReceipt(call: Call, target: Target, named: object, replayedUntil?: Instant): Promise<Erasure> {
   const { services, tenant, caller } = call;
   return call.write(async (tx) => {
     const { counts, mentions, until } = await erase(tx, target, slotsOf(services, tenant), replayedUntil);
@@ -28,7 +32,8 @@ export function eraseWithReceipt(call: Call, target: Target, replayedUntil?: Ins
     if (!owed && Object.keys(counts).length === 0) return erasure;
 
     const claims = { type: 'erasure', principal: caller.id, ...target, until, counts } as const;
-    const { payload } = await issueReceipt(tx, claims);
+    const { payload, signature } = await issueReceipt(tx, claims);
+    announce(tx, { type: 'memory.erased', data: { ...named, receipt: { payload, signature } } }, call.sweeps);
     call.note({ receipt: payload.id, digest: digestOf(payload) });
     // A fact whose sentence was scrubbed has lost its vector.
     tx.afterCommit(() => call.sweeps.soon(embeddingSweep, tenant));

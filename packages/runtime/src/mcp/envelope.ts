@@ -1,7 +1,8 @@
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/server';
 import type { Tool, ToolResult } from '../tool.ts';
 
-export function listedTool({ name, title, description, effect, openWorld = false, schema }: Tool): ListedTool {
+export function listedTool(tool: Tool, requiresApproval = false): ListedTool {
+  const { name, title, description, effect, openWorld = false, schema } = tool;
   return {
     name,
     title,
@@ -15,6 +16,7 @@ export function listedTool({ name, title, description, effect, openWorld = false
       idempotentHint: effect === 'destructive',
       openWorldHint: openWorld,
     },
+    ...(requiresApproval && { _meta: { 'vayl/requiresApproval': true } }),
   };
 }
 

@@ -1,6 +1,7 @@
 import { expiredFacts, factsTouchedBy, lockSpace, saveFacts } from '@vayl/db';
 import { Draft } from '@vayl/memory';
 import { slotsOf } from '../slots.ts';
+import { announceWrites } from '../webhooks/events.ts';
 import type { Sweep } from './scheduler.ts';
 
 const BATCH = 200;
@@ -15,7 +16,10 @@ export const expirySweep: Sweep = {
       await services.db.write(tenant, async (tx) => {
         const space = lockSpace(tx, ref);
         const [state, facts] = await Promise.all([space.state, factsTouchedBy(space, [], ids)]);
-        if (state) saveFacts(space, state, new Draft(facts, tenant.now).writes(), { slots: slotsOf(services, tenant) });
+        if (!state) return;
+        const writes = new Draft(facts, tenant.now).writes();
+        saveFacts(space, state, writes, { slots: slotsOf(services, tenant) });
+        announceWrites(space, state, writes);
       });
     }
     return due.length > 0;

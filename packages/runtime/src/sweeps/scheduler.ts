@@ -7,6 +7,8 @@ export interface Sweep {
   name: string;
   /** How often it visits every tenant, which also picks up whatever a crashed process left. */
   everyMs: number;
+  /** Spares the periodic visit to a tenant whose settings leave it nothing to do. */
+  concerns?(tenant: Tenant): boolean;
   /** Whether it also runs soon after each call in a tenant, and before the process ends. */
   followsCalls?: boolean;
   /** Does a bounded share of the work. Resolves to whether more is waiting. */
@@ -83,7 +85,7 @@ export function createSweeps(services: Services, sweeps: Sweep[], monitor: Monit
   const visitAll = async (sweep: Sweep): Promise<void> => {
     try {
       const tenants = await listTenants(services.db);
-      for (const tenant of tenants) soon(sweep, tenant);
+      for (const tenant of tenants) if (sweep.concerns?.(tenant) ?? true) soon(sweep, tenant);
       if (!sweep.backlog) return;
       let rows = 0;
       for (const tenant of tenants) if (!stopped) rows += await sweep.backlog(services, tenant);

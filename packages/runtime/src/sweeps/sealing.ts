@@ -1,9 +1,14 @@
 import { type Sealed, sealEntries, type Tenant } from '@vayl/db';
 import type { Services } from '../services.ts';
+import { announce } from '../webhooks/events.ts';
 import type { Sweep } from './scheduler.ts';
 
 async function sealBatch({ db, log }: Services, tenant: Tenant): Promise<Sealed> {
-  const sealed = await db.write(tenant, sealEntries);
+  const sealed = await db.write(tenant, async (tx) => {
+    const batch = await sealEntries(tx);
+    if (batch.checkpoint) announce(tx, { type: 'audit.checkpoint', data: { checkpoint: batch.checkpoint } });
+    return batch;
+  });
   if (sealed.forged.length > 0) {
     log.error({ tenant: tenant.name, seq: sealed.forged }, 'audit rows with a wrong MAC were marked as forged');
   }

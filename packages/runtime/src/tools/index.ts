@@ -5,3 +5,5 @@ export * from './limits/index.ts';
 export * from './memory/index.ts';
 export * from './principals/index.ts';
 export * from './status/index.ts';
+export * from './webhooks/index.ts';
+export * from './workspace/index.ts';

@@ -1,4 +1,5 @@
 import {
+  extendConversation,
   factsTouchedBy,
   type Idempotency,
   insertMessage,
@@ -12,6 +13,7 @@ import type { Call } from '../pipeline/call.ts';
 import { type FactView, viewOf } from '../replies/fact-view.ts';
 import { slotsOf } from '../slots.ts';
 import { embeddingSweep } from '../sweeps/embedding.ts';
+import { announceWrites } from '../webhooks/events.ts';
 import { embedAll } from './embeddings.ts';
 import { replayOf } from './replay.ts';
 import { rulesFor } from './rules.ts';
@@ -78,7 +80,10 @@ export async function applyMessage(call: Call, incoming: Incoming): Promise<Writ
     const facts = changes.flatMap((change) => change.id ?? []);
     const conversationId = incoming.conversationId ?? null;
     const kept = facts.length > 0 || conversationId !== null;
-    saveFacts(space, state, draft.writes(), { slots, embeddings, message: { id, conversationId } });
+    const writes = draft.writes();
+    saveFacts(space, state, writes, { slots, embeddings, message: { id, conversationId } });
+    announceWrites(space, state, writes, call.sweeps);
+    extendConversation(space, { id, conversationId, createdAt: now });
     insertMessage(
       space,
       state.cipher,

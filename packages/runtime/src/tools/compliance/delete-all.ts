@@ -19,7 +19,7 @@ export const deleteAll = defineTool({
 
   run(call, args) {
     const { user, id } = spaceOf(call, args);
-    return eraseWithReceipt(call, { user, space: args.agent_id || args.run_id ? id : null, subject: null });
+    return eraseWithReceipt(call, { user, space: args.agent_id || args.run_id ? id : null, subject: null }, args);
   },
 
   render({ erased, counts, receipt_id }, { user_id, agent_id, run_id }) {

@@ -4,6 +4,7 @@ import { spaceOf } from '../../pipeline/call.ts';
 import { recallFacts } from '../../recall/recall.ts';
 import { recallData, renderRecall } from '../../recall/reply.ts';
 import { defineTool } from '../../tool.ts';
+import { recordUnanswered } from '../../workspace/unanswered.ts';
 
 export const recall = defineTool({
   name: 'recall',
@@ -43,6 +44,7 @@ export const recall = defineTool({
     });
     const data = recallData(recalled, call.now);
     call.note({ facts: data.facts.map(({ id }) => id) });
+    if (data.answer === null) await recordUnanswered(call, spaceOf(call, args), args.question);
     return data;
   },
 

@@ -1,0 +1,67 @@
+import type { Tenant } from '@vayl/db';
+import { z } from 'zod';
+import { lines } from '../../../replies/lines.ts';
+import { defineTool } from '../../../tool.ts';
+import { businessHours, businessHoursSchema, describeHours } from '../../../workspace/business-hours.ts';
+import { approvalPolicy, WRITE_TOOLS, writeActions } from '../../../workspace/settings.ts';
+
+const settingsOf = (tenant: Tenant) => ({
+  write_actions: writeActions.get(tenant),
+  require_approval: approvalPolicy.get(tenant),
+  business_hours: businessHours.get(tenant),
+});
+
+const renderSettings = (settings: ReturnType<typeof settingsOf>): string =>
+  lines(
+    `Write actions: ${settings.write_actions ? 'on' : 'off'}`,
+    `Approval required for: ${settings.require_approval.join(', ') || 'none'}`,
+    `Business hours: ${describeHours(settings.business_hours)}`,
+  );
+
+export const getWorkspaceSettings = defineTool({
+  name: 'get_workspace_settings',
+  title: 'Show the workspace settings',
+  description: 'Whether write actions are on, which of them need approval, and the business hours.',
+  set: 'admin',
+  capability: 'admin',
+  effect: 'read',
+  input: z.strictObject({}),
+  run: async ({ tenant }) => settingsOf(tenant),
+  render: renderSettings,
+});
+
+export const configureWorkspace = defineTool({
+  name: 'configure_workspace',
+  title: 'Configure the workspace',
+  description:
+    'Turn write actions on or off, choose which need approval, or set the business hours. What is left out stays.',
+  set: 'admin',
+  capability: 'admin',
+  effect: 'write',
+  input: z.strictObject({
+    write_actions: z.boolean().optional().describe('Whether the four workspace write tools are served.'),
+    require_approval: z
+      .array(z.enum(WRITE_TOOLS))
+      .max(WRITE_TOOLS.length)
+      .optional()
+      .describe('The write tools whose calls wait for another principal. Empty for none.'),
+    business_hours: businessHoursSchema.optional(),
+  }),
+
+  run: (call, { write_actions, require_approval, business_hours }) =>
+    call.write(async (tx) => {
+      if (write_actions !== undefined) await writeActions.set(tx, write_actions);
+      if (require_approval) await approvalPolicy.set(tx, require_approval);
+      if (business_hours) await businessHours.set(tx, business_hours);
+      const before = settingsOf(call.tenant);
+      const policy = {
+        write_actions: write_actions ?? before.write_actions,
+        require_approval: require_approval ?? before.require_approval,
+      };
+      call.note(policy);
+      const hours = business_hours ?? before.business_hours;
+      return { ...policy, business_hours: hours?.periods.length ? hours : null };
+    }),
+
+  render: renderSettings,
+});

@@ -1,0 +1,18 @@
+export { acknowledgeEscalation } from './acknowledge-escalation.ts';
+export { configureWorkspace, getWorkspaceSettings } from './admin/configure-workspace.ts';
+export { decideAction } from './admin/decide-action.ts';
+export { listActions } from './admin/list-actions.ts';
+export { listFeedback } from './admin/list-feedback.ts';
+export { askVayl } from './ask-vayl.ts';
+export { getConversationTranscript } from './get-conversation-transcript.ts';
+export { getTenantOverview } from './get-tenant-overview.ts';
+export { listCapabilities } from './list-capabilities.ts';
+export { pauseAgent } from './pause-agent.ts';
+export { queryAnalytics } from './query-analytics.ts';
+export { resumeAgent } from './resume-agent.ts';
+export { searchKnowledge } from './search-knowledge.ts';
+export { searchTenantRecords } from './search-tenant-records.ts';
+export { searchVaylDocs } from './search-vayl-docs.ts';
+export { sendReply } from './send-reply.ts';
+export { sendVaylMcpFeedback } from './send-vayl-mcp-feedback.ts';
+export { whoami } from './whoami.ts';
