@@ -4,7 +4,7 @@ import { advanceCounter } from '../ids.ts';
 import type { Cipher } from '../keys/cipher.ts';
 import { ACTION_STATUSES, actions } from '../schema/workspace.ts';
 import type { LockedSpace, SpaceRef } from '../spaces.ts';
-import { ownersOf, type Reach, within } from './reach.ts';
+import { ownersOf, type UserReach, within } from './reach.ts';
 
 export { ACTION_STATUSES };
 
@@ -47,7 +47,7 @@ export function openAction(cipher: Cipher, row: Row): Omit<HeldAction, 'ref'> {
   return { id, tool, status, requestedBy, requestedAt, decidedBy, decidedAt, args: cipher.open(row.body, binding(id)) };
 }
 
-async function list(tx: Transaction, reach: Reach, which: SQL, limit: number): Promise<HeldAction[]> {
+async function list(tx: Transaction, reach: UserReach, which: SQL, limit: number): Promise<HeldAction[]> {
   const rows = await tx.db
     .select()
     .from(actions)
@@ -66,11 +66,11 @@ async function list(tx: Transaction, reach: Reach, which: SQL, limit: number): P
 }
 
 /** Newest first. A reach leaves out the actions on the whole tenant. */
-export function listActions(tx: Transaction, reach: Reach, status: Row['status'], limit: number) {
+export function listActions(tx: Transaction, reach: UserReach, status: Row['status'], limit: number) {
   return list(tx, reach, eq(actions.status, status), limit);
 }
 
-export async function findAction(tx: Transaction, reach: Reach, id: number): Promise<HeldAction | undefined> {
+export async function findAction(tx: Transaction, reach: UserReach, id: number): Promise<HeldAction | undefined> {
   return (await list(tx, reach, eq(actions.id, id), 1))[0];
 }
 

@@ -2,7 +2,7 @@ import type { Instant } from '@vayl/memory';
 import { and, count, desc, eq, gt, type SQL, sql, sum } from 'drizzle-orm';
 import type { Transaction } from '../connection/transaction.ts';
 import { spaces } from '../schema/spaces.ts';
-import { type Listing, openRows, type Reach, userHashes } from './reach.ts';
+import { type Listing, openRows, type UserReach, userHashes } from './reach.ts';
 import type { Match } from './search.ts';
 
 export interface Customer {
@@ -14,7 +14,7 @@ export interface Customer {
 }
 
 /** A space that only holds unanswered questions makes nobody a customer. */
-export function customerSpaces(tx: Transaction, reach: Reach): SQL | undefined {
+export function customerSpaces(tx: Transaction, reach: UserReach): SQL | undefined {
   return and(
     eq(spaces.tenant, tx.tenant.id),
     gt(spaces.lastMessage, 0),

@@ -5,7 +5,7 @@ import { factsByIds } from '../facts/load.ts';
 import { facts } from '../schema/facts.ts';
 import { acknowledgements } from '../schema/workspace.ts';
 import type { LockedSpace } from '../spaces.ts';
-import { type Listing, openRows, type Reach, within } from './reach.ts';
+import { type Listing, openRows, type UserReach, within } from './reach.ts';
 import { mentions, type Placed } from './search.ts';
 
 export interface Acknowledgement {
@@ -21,7 +21,7 @@ export type Escalation = Placed<{
 }>;
 
 /** An escalation is open for as long as its fact waits, so deciding the fact closes it. */
-export function openEscalation(tx: Transaction, reach: Reach): SQL {
+export function openEscalation(tx: Transaction, reach: UserReach): SQL {
   return sql`${within(tx, facts, reach)} and ${facts.status} = 'FLAGGED_CONFLICT'
     and (${facts.expiresAt} is null or ${facts.expiresAt} > ${new Date(tx.tenant.now)})`;
 }
@@ -57,7 +57,7 @@ export function listEscalations(tx: Transaction, listing: Listing, terms: string
   return list(tx, listing, mentions(tx, facts.tokens, terms));
 }
 
-export async function findEscalation(tx: Transaction, reach: Reach, id: number): Promise<Escalation | undefined> {
+export async function findEscalation(tx: Transaction, reach: UserReach, id: number): Promise<Escalation | undefined> {
   const [found] = await list(tx, { reach, since: 0, limit: 1 }, eq(facts.id, id));
   return found;
 }

@@ -7,7 +7,7 @@ export * from './escalations.ts';
 export * from './feedback.ts';
 export * from './overview.ts';
 export * from './questions.ts';
-export type { Listing, Reach } from './reach.ts';
+export type { Listing, UserReach } from './reach.ts';
 export * from './replies.ts';
 export * from './retention.ts';
 export * from './search.ts';

@@ -8,10 +8,10 @@ import { acknowledgements, actions, conversations, questions } from '../schema/w
 import { isWaitingAction } from './actions.ts';
 import { customerSpaces } from './customers.ts';
 import { itsAcknowledgement, openEscalation } from './escalations.ts';
-import { type Reach, within } from './reach.ts';
+import { type UserReach, within } from './reach.ts';
 
 /** Counts what is within reach now, and what has been active since an instant. It decrypts nothing. */
-export async function countWorkspace(tx: Transaction, reach: Reach, since: Instant) {
+export async function countWorkspace(tx: Transaction, reach: UserReach, since: Instant) {
   const [[held], [escalated], recentConversations, recentUnanswered, waitingActions, pendingDeliveries] =
     await Promise.all([
       tx.db

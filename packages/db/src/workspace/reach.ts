@@ -5,10 +5,10 @@ import { spaces } from '../schema/spaces.ts';
 import { type OpenSpace, openSpace, spacesByIds, userHash } from '../spaces.ts';
 
 /** The `user_id`s whose records a query may see, or null for the whole tenant. */
-export type Reach = readonly string[] | null;
+export type UserReach = readonly string[] | null;
 
 export interface Listing {
-  reach: Reach;
+  reach: UserReach;
   /** Only what happened at or after this instant. */
   since: number;
   limit: number;
@@ -19,7 +19,7 @@ export function userHashes(tx: Transaction, userIds: readonly string[]): SQL {
 }
 
 /** Holds a table to the tenant and the reach inside the query, so that a limit counts only rows that may be seen. */
-export function within(tx: Transaction, table: { tenant: SQLWrapper; space: SQLWrapper }, reach: Reach): SQL {
+export function within(tx: Transaction, table: { tenant: SQLWrapper; space: SQLWrapper }, reach: UserReach): SQL {
   const own = sql`${table.tenant} = ${tx.tenant.id}`;
   if (reach === null) return own;
   return sql`${own} and ${table.space} = any(array(

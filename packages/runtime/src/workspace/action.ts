@@ -32,10 +32,10 @@ export type ActionTool<Input extends z.ZodObject = z.ZodObject, Data = object> =
   Tool<Input, Result<Data>>;
 
 /** A workspace write tool. Where the tenant's policy asks for approval, a call is held instead of performed. */
-export function defineAction<Input extends z.ZodObject, Data extends object>(
-  action: Action<Input, Data>,
-): ActionTool<Input, Data> {
-  const tool = defineTool<Input, Result<Data>>({
+export function defineAction<Name extends WriteTool, Input extends z.ZodObject, Data extends object>(
+  action: Action<Input, Data> & { name: Name },
+): ActionTool<Input, Data> & { name: Name } {
+  const tool = defineTool<Name, Input, Result<Data>>({
     ...action,
     set: 'workspace',
     capability: 'write',
@@ -53,5 +53,5 @@ export function defineAction<Input extends z.ZodObject, Data extends object>(
         ? action.report(result)
         : `Not done yet: ${action.name} needs approval here, and waits as action #${result.action_id}. It runs once another principal approves it with decide_action. Do not send it again.`,
   });
-  return tool as ActionTool<Input, Data>;
+  return Object.assign(tool, { prepare: action.prepare, report: action.report });
 }

@@ -1,4 +1,4 @@
-import type { Reach } from '@vayl/db';
+import type { UserReach } from '@vayl/db';
 import { z } from 'zod';
 import * as field from '../arguments/fields.ts';
 import type { Call } from '../pipeline/call.ts';
@@ -30,6 +30,6 @@ export const conversation = {
 };
 
 /** The pipeline has already refused a `user_id` outside the caller's scopes. */
-export function reachOf({ caller }: Call, { user_id }: { user_id?: string | undefined } = {}): Reach {
+export function reachOf({ caller }: Call, { user_id }: { user_id?: string | undefined } = {}): UserReach {
   return user_id === undefined ? caller.scopes : [user_id];
 }

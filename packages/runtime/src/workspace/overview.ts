@@ -1,4 +1,4 @@
-import { countWorkspace, type Reach, type Transaction } from '@vayl/db';
+import { countWorkspace, type Transaction, type UserReach } from '@vayl/db';
 import { pause, writeActions } from './settings.ts';
 import { minute, quoted } from './views.ts';
 
@@ -6,7 +6,7 @@ const RECENT = 24 * 3_600_000;
 
 export type Overview = Awaited<ReturnType<typeof overviewOf>>;
 
-export async function overviewOf(tx: Transaction, reach: Reach) {
+export async function overviewOf(tx: Transaction, reach: UserReach) {
   const { tenant } = tx;
   const paused = pause.get(tenant);
   return {

@@ -1,4 +1,4 @@
-import { listCustomers, messagesOfConversation, openSpace, type Reach, type Transaction } from '@vayl/db';
+import { listCustomers, messagesOfConversation, openSpace, type Transaction, type UserReach } from '@vayl/db';
 import { terms } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { equation } from '../replies/lines.ts';
@@ -29,7 +29,7 @@ export interface Asked {
 const MOST = { fact: 10, message: 200, record: 5, manual: 2, sources: 30 };
 
 /** Facts do not contain their `user_id`, so a question that names customers is held to them. */
-async function customersNamed(tx: Transaction, question: string, reach: Reach): Promise<string[]> {
+async function customersNamed(tx: Transaction, question: string, reach: UserReach): Promise<string[]> {
   const words = question.match(/[\p{L}\p{N}]+(?:[_.@:-][\p{L}\p{N}]+)*/gu) ?? [];
   const candidates = words
     .flatMap((word) => [word, word.toLowerCase()])

@@ -5,6 +5,7 @@ import { recallRelated as follow } from '../../recall/related.ts';
 import { answerLine, closingLines, factLine, recallData } from '../../recall/reply.ts';
 import { lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
+import { recordUnanswered } from '../../workspace/unanswered.ts';
 
 export const recallRelated = defineTool({
   name: 'recall_related',
@@ -21,6 +22,7 @@ export const recallRelated = defineTool({
     const traced = await follow(call, spaceOf(call, args), args.question);
     const data = { ...recallData(traced, call.now), path: traced.path.map(({ id }) => id) };
     call.note({ facts: data.facts.map(({ id }) => id) });
+    if (data.answer === null) await recordUnanswered(call, spaceOf(call, args), args.question);
     return data;
   },
 
