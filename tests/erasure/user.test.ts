@@ -35,6 +35,17 @@ test("erasing a user takes every space, index row and key of theirs, and nothing
   expect(await shop.text('verify_audit')).toContain('INTACT');
 });
 
+test('a space of thousands of facts is erased whole', async () => {
+  const withoutEmbedder = restClient((await replica()).url, shop.key);
+  for (let batch = 0; batch < 11; batch++) {
+    await withoutEmbedder.data('remember', {
+      facts: numbered(200).map((fact) => ({ ...fact, entity: `shelf ${batch}` })),
+    });
+  }
+  expect((await shop.data('delete_all', { user_id: 'default' })).erased).toBe(2200);
+  expect(await rowsIn('facts', 'postings', 'vectors')).toEqual([[], [], []]);
+});
+
 test('naming an agent erases only that space, and a blank user erases nothing', async () => {
   await state(shop, { subject: 'plan', value: 'pro' });
   await state(shop, { subject: 'plan', value: 'free' }, { agent_id: 'sales' });

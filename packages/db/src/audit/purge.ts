@@ -6,6 +6,8 @@ import { readHead } from './head.ts';
 import { firstIdAt } from './list.ts';
 import { lockLog } from './seal.ts';
 
+const DELETED_AT_ONCE = 50_000;
+
 /**
  * Deletes the log's oldest entries, up to the first that is not older than `before`. Their leaf hashes stay.
  * `through` is how many places are now empty, which the purge's own entry must declare.
@@ -18,13 +20,19 @@ export async function purgeEntries(tx: Transaction, before: Instant): Promise<{ 
     .select({ first: min(audit.seq) })
     .from(audit)
     .where(and(own, gte(audit.id, firstIdAt(before))));
-  const through = kept?.first ?? checkpoint?.size ?? 0;
-  const { rowCount } = await tx.db
-    .delete(audit)
-    .where(and(own, gte(audit.seq, 0), lt(audit.seq, through), lt(audit.at, before)));
+  const through = Math.min(kept?.first ?? Number.POSITIVE_INFINITY, checkpoint?.size ?? 0);
+  const [oldest] = await tx.db
+    .select({ first: min(audit.seq) })
+    .from(audit)
+    .where(and(own, gte(audit.seq, 0)));
+  let removed = 0;
+  for (let start = oldest?.first ?? through; start < through; start += DELETED_AT_ONCE) {
+    const places = and(gte(audit.seq, start), lt(audit.seq, Math.min(start + DELETED_AT_ONCE, through)));
+    removed += (await tx.db.delete(audit).where(and(own, places, lt(audit.at, before)))).rowCount ?? 0;
+  }
   await tx.db
     .update(auditHeads)
     .set({ purgedBefore: sql`greatest(${auditHeads.purgedBefore}, ${new Date(before)})` })
     .where(eq(auditHeads.tenant, tx.tenant.id));
-  return { removed: rowCount ?? 0, through };
+  return { removed, through };
 }

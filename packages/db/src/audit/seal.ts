@@ -32,18 +32,17 @@ export function lockLog(tx: Transaction): void {
 
 const unsealed = statement((db, p: Params<object>) =>
   db
-    .select({ row: audit, place: sql<string>`ctid` })
+    .select()
     .from(audit)
     .where(and(eq(audit.tenant, p.tenant), isNull(audit.seq)))
     .orderBy(audit.id)
     .limit(BATCH),
 );
 
-// By physical address, which costs no index lookup and leaves the planner no choice that grows with the log.
-const number = sqlStatement<{ places: string[]; first: number }>(
-  (p) => sql`update ${audit} set seq = ${p.first}::bigint + batch.position - 1
-    from unnest(${p.places}::tid[]) with ordinality batch (place, position)
-    where ${audit}.ctid = any(${p.places}::tid[]) and ${audit}.ctid = batch.place`,
+// `width_bucket` is a binary search of the sorted ids. A join in its place can be planned as a scan of the whole log.
+const number = sqlStatement<{ ids: string[]; first: number }>(
+  (p) => sql`update ${audit} set seq = ${p.first}::bigint + width_bucket(id, ${p.ids}::uuid[]) - 1
+    where tenant = ${p.tenant} and seq is null and id = any(${p.ids}::uuid[])`,
 );
 
 /** Numbers the oldest unsealed entries into the tenant's tree, and signs its new root. */
@@ -55,19 +54,19 @@ export async function sealEntries(tx: Transaction): Promise<Sealed> {
   const { checkpoint: head } = await readHead(tx);
   if (!head) return { ...nothing, damaged: true };
 
-  const leaves = rows.map(({ row }) => {
+  const leaves = rows.map((row) => {
     const bytes = authenticBytes(tx.tenant, row);
     return bytes ? leafHash(bytes) : FORGED_LEAF;
   });
   const { previousRoot, root, tiles } = await appendLeaves(tileReader(tx), head.size, leaves);
   if (!previousRoot.equals(head.root)) return { ...nothing, damaged: true };
 
-  number.send(tx, { places: rows.map(({ place }) => place), first: head.size });
+  number.send(tx, { ids: rows.map(({ id }) => id), first: head.size });
   saveTiles(tx, tiles);
   return {
     checkpoint: saveHead(tx, head.size + rows.length, root),
     forged: leaves.flatMap((leaf, offset) => (leaf === FORGED_LEAF ? head.size + offset : [])),
     damaged: false,
-    more: rows.length === BATCH && rows.every(({ row }) => row.id < firstIdAt(tx.tenant.now + 1)),
+    more: rows.length === BATCH && rows.every((row) => row.id < firstIdAt(tx.tenant.now + 1)),
   };
 }

@@ -21,23 +21,31 @@ function factsAfter(space: OpenSpace, after: number, limit: number): Promise<Fac
 /** Every fact of a space, whatever its status, oldest first. */
 export const everyFact = (space: OpenSpace) => inPages((after, limit) => factsAfter(space, after, limit));
 
+/** Small enough that no statement nears the database's timeout, however large the space. */
+const DELETED_AT_ONCE = 2000;
+
 /** Removes facts with their postings and vectors, and takes them out of the space's tallies. */
-async function deleteFacts(space: LockedSpace, condition?: SQL): Promise<number> {
+async function deleteFacts(space: LockedSpace, condition?: SQL, after = 0): Promise<number> {
   const { tx, ref } = space;
-  const { rows } = await tx.db.execute<{ removed: number; live: number; terms: number }>(sql`
-    with gone as (delete from ${facts} where ${within(space, condition)} returning id, tokens, live, removal),
+  // `is true` keeps the test of ids a hash lookup. As a join, it can be planned as a scan of the tenant's postings.
+  const { rows } = await tx.db.execute<{ removed: number; live: number; terms: number; last: string }>(sql`
+    with batch as (
+        select id from ${facts} where ${within(space, condition, gt(facts.id, after))} order by id limit ${DELETED_AT_ONCE}),
+      gone as (
+        delete from ${facts} where ${within(space)} and id = any(array(select id from batch)) returning id, tokens, live, removal),
       unindexed as (
-        delete from ${postings} p using (select id, live, unnest(tokens) as token from gone) g
-        where p.tenant = ${tx.tenant.id} and p.token = g.token and p.space = ${ref.id} and p.live = g.live and p.fact = g.id
-        returning p.fact, p.length, p.live),
+        delete from ${postings}
+        where tenant = ${tx.tenant.id} and token = any(array(select distinct unnest(tokens) from gone)) and space = ${ref.id}
+          and fact between ${after} and (select max(id) from gone) and (fact in (select id from gone)) is true
+        returning fact, length, live),
       unembedded as (
         delete from ${vectors} where tenant = ${tx.tenant.id} and space = ${ref.id} and fact = any(array(select id from gone)))
-    select count(*)::integer as removed, (count(*) filter (where live and not removal))::integer as live,
+    select count(*)::integer as removed, max(id) as last, (count(*) filter (where live and not removal))::integer as live,
       (select coalesce(sum(length), 0) from (select distinct fact, length from unindexed where live) lengths)::integer as terms
     from gone`);
-  const { removed = 0, live = 0, terms = 0 } = rows[0] ?? {};
+  const { removed = 0, live = 0, terms = 0, last } = rows[0] ?? {};
   if (live > 0) tally.send(tx, { id: ref.id, liveFacts: -live, liveTerms: -terms, lastFact: 0, lastMessage: 0 });
-  return removed;
+  return removed < DELETED_AT_ONCE ? removed : removed + (await deleteFacts(space, condition, Number(last)));
 }
 
 function olderThan({ before, reach }: Age): SQL | undefined {

@@ -8,7 +8,7 @@ const valuesOf = (fact: Fact): string[] => [fact.value, ...fact.earlier.map(({ v
 const messagesOf = (fact: Fact): number[] => [fact.messageId, ...fact.earlier.map(({ messageId }) => messageId)];
 
 export interface Found extends ErasedSubject {
-  /** Facts of other subjects whose own value holds an erased one. They are facts in their own right, and stay. */
+  /** Facts of other subjects whose own value or entity holds an erased one. They are facts in their own right, and stay. */
   mentions: number[];
 }
 
@@ -40,7 +40,9 @@ export async function findSubject(
   const values = own.flatMap(valuesOf);
   const quotes = quoting(values);
   const messages = new Set(own.flatMap(messagesOf));
-  const others = await select((fact) => !ids.has(fact.id) && fact.learnedAt <= until && quotes(fact.value));
+  const others = await select(
+    (fact) => !ids.has(fact.id) && fact.learnedAt <= until && (quotes(fact.value) || quotes(fact.entity)),
+  );
   const repeats = (fact: Fact): boolean => fact.kind === 'note' && messages.has(fact.messageId);
   return {
     ids: [...own, ...others.filter(repeats)].map(({ id }) => id),
