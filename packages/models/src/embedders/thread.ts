@@ -21,9 +21,10 @@ export async function startThread(
   files: ModelFiles,
   onCrash: (error: unknown) => void,
 ): Promise<InferenceThread> {
-  const env = { ORT_DISABLE_TELEMETRY: '1' };
+  // The native runtime reads the process's own environment, which a worker's copy does not reach.
+  process.env.ORT_DISABLE_TELEMETRY = '1';
   // Its stdout is captured and never read, since the process's own may be carrying a protocol.
-  const worker = new Worker(script, { workerData: files, stdout: true, execArgv: [], env });
+  const worker = new Worker(script, { workerData: files, stdout: true, execArgv: [], env: {} });
   const [runtime] = await once(worker, 'message');
   const waiting: ((vector: Reply) => void)[] = [];
   let running = true;
