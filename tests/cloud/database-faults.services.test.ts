@@ -6,7 +6,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { get, post, send } from '../http/wire.ts';
 import { startPostgres } from '../support/services.ts';
 import { burst } from './burst.ts';
-import { metric, newDatabase, serverOn, type TestDatabase } from './deployment.ts';
+import { newDatabase, serverOn, type TestDatabase } from './deployment.ts';
+import { metric } from './metric.ts';
 
 const facts = ['editor', 'shell', 'font'].map((subject) => ({ subject, value: 'first' }));
 

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startScriptedModel, wordVector } from '../support/scripted-model.ts';
-import { metric, newDatabase, serverOn } from './deployment.ts';
+import { newDatabase, serverOn } from './deployment.ts';
+import { metric } from './metric.ts';
 
 const FACTS = 80;
 const facts = Array.from({ length: FACTS }, (_, i) => ({ subject: `shelf${i}_tool`, value: `gadget${i}` }));

@@ -4,7 +4,8 @@ import { run } from '../support/commands.ts';
 import { restClient } from '../support/rest.ts';
 import { startRedis } from '../support/services.ts';
 import { burst } from './burst.ts';
-import { metric, newDatabase, ownedBy, serverOn, startPooler } from './deployment.ts';
+import { newDatabase, ownedBy, serverOn, startPooler } from './deployment.ts';
+import { metric } from './metric.ts';
 
 /** Two servers as they are deployed: an ordinary owner role, through a pooler, with a Redis of their own. */
 async function twoReplicas(settings: Record<string, string> = {}) {

@@ -23,7 +23,7 @@ export interface Service {
   stop(): Promise<void>;
 }
 
-async function program(name: string): Promise<string> {
+export async function program(name: string): Promise<string> {
   const path = join(prefix, 'bin', name);
   if (!existsSync(path)) {
     await exec('micromamba', [
