@@ -1,9 +1,9 @@
 import { type Fact, GLOBAL_SCOPE, type Instant, type Metadata } from './fact.ts';
 import { subjectKey, toKey } from './names.ts';
 import type { Op, Proposal } from './proposal.ts';
-import type { DeclaredSlot, SlotIndex } from './slots.ts';
+import { type DeclaredSlot, type SlotIndex, slotSubjects } from './slots.ts';
 
-const DEFAULT_CONFIDENCE = 0.95;
+export const DEFAULT_CONFIDENCE = 0.95;
 /** A caller's clock may run this far ahead of ours without its facts counting as future ones. */
 const CLOCK_SKEW = 5 * 60_000;
 
@@ -30,6 +30,8 @@ export interface Claim extends Pick<Fact, Stated | Timed | 'mayReplace'> {
   targets: number[];
   stance: Proposal['stance'];
   declared: DeclaredSlot | undefined;
+  /** The other subjects that its slot's facts may have been stored under before it was declared. */
+  aliases: string[];
   /** Corrects a fact by id, so even a change of case is a new value. */
   correction: boolean;
 }
@@ -46,9 +48,8 @@ export function toClaims(proposals: Proposal[], origin: Origin, slots: SlotIndex
 
 function toClaim(proposal: Proposal, origin: Origin, slots: SlotIndex): Claim {
   const entity = proposal.entity?.trim() || null;
-  const declared = slots.find(proposal.subject, entity);
   return {
-    subject: subjectKey(declared?.name ?? proposal.subject, entity),
+    ...resolve(proposal.subject, entity, slots),
     value: proposal.value.trim(),
     scope: toKey(proposal.scope ?? '') || GLOBAL_SCOPE,
     kind: proposal.kind ?? 'state',
@@ -60,10 +61,23 @@ function toClaim(proposal: Proposal, origin: Origin, slots: SlotIndex): Claim {
     replaces: proposal.replaces?.trim() || null,
     targets: proposal.targets ?? [],
     mayReplace: proposal.mayReplace ?? [],
-    declared,
     correction: proposal.inherits !== undefined,
     ...timing(proposal, origin),
   };
+}
+
+function resolve(
+  name: string,
+  entity: string | null,
+  slots: SlotIndex,
+): Pick<Claim, 'subject' | 'declared' | 'aliases'> {
+  const spelled = subjectKey(name, entity);
+  const ofEntity = slots.find(name, entity);
+  // `status` about Code is the slot `code_status`.
+  const declared = ofEntity ?? slots.find(spelled);
+  const known = declared ? slotSubjects(declared, ofEntity ? entity : null) : [];
+  const [subject = spelled, ...aliases] = new Set([...known, spelled]);
+  return { subject, declared, aliases };
 }
 
 function timing(proposal: Proposal, origin: Origin): Pick<Claim, Timed | 'stance'> {

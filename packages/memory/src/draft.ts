@@ -58,6 +58,11 @@ export class Draft {
     this.#close(fact, 'SUPERSEDED', at);
   }
 
+  /** Files a fact as history that held until `end`. */
+  file(fact: Fact, end: Instant): Fact {
+    return this.#close(fact, 'HISTORICAL', end);
+  }
+
   /** Files a fact as one that never held: a rejected or lapsed proposal, or history that was undone. */
   discard(fact: Fact): void {
     this.put({ ...fact, status: 'HISTORICAL', validTo: fact.validFrom, retiredAt: fact.retiredAt ?? this.now });
@@ -69,8 +74,8 @@ export class Draft {
   }
 
   /** Makes the current values of a slot items of a list. */
-  widen(slot: Pick<Fact, 'subject' | 'scope'>): void {
-    for (const fact of this.current()) if (sameSlot(fact, slot) && !fact.list) this.put({ ...fact, list: true });
+  widen(values: Fact[]): void {
+    for (const fact of values) if (!fact.list) this.put({ ...fact, list: true });
   }
 
   writes(): Writes {

@@ -25,6 +25,15 @@ export interface Wording {
   messageId: number;
 }
 
+/** Who approved or rejected a proposal. */
+export interface Review {
+  approved: boolean;
+  principal: string;
+  /** What the caller added, such as the name of the person behind the key. */
+  note: string | null;
+  at: Instant;
+}
+
 export interface Fact {
   /** Within a space, a higher id was learned later. */
   id: number;
@@ -62,6 +71,7 @@ export interface Fact {
   /** Facts that it might have made untrue. They stay current. */
   mayReplace: number[];
   earlier: Wording[];
+  review?: Review | undefined;
 }
 
 export function hasExpired(fact: Fact, now: Instant): boolean {

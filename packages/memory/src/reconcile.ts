@@ -100,7 +100,7 @@ function assert(turn: Turn, claim: Claim): Change {
   const [only] = retiring;
   if (only && retiring.length === 1 && (reworded || addsDetail(claim, only))) return refine(turn, claim, only);
   for (const old of retiring) draft.supersede(old, claim.validFrom);
-  if (list && claim.kind === 'state') draft.widen(claim);
+  if (list) draft.widen(values.filter((value) => !retiring.includes(value)));
   const elsewhere = applied.some((other) => other.status === 'ACTIVE' && other.scope !== claim.scope);
   const coexists = elsewhere && values.length === 0 && claim.kind === 'state';
   return changeOf(only ? 'SUPERSEDE' : coexists ? 'COEXIST' : 'ADD', draft.activate(fact()));

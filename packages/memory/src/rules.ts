@@ -69,7 +69,7 @@ function isGated({ claim, alters, first, ambiguous, contested }: Effect, slots: 
   const holds = (slot: DeclaredSlot | undefined): boolean => {
     if (slot?.confirm === 'auto') return !clear;
     if (slot?.confirm === 'removal') return !slot.multi || alters.length > 0;
-    return Boolean(slot?.confirm);
+    return slot?.confirm === 'review';
   };
   return (!first && holds(claim.declared)) || alters.some((fact) => holds(slots.find(fact.subject, fact.entity)));
 }

@@ -1,7 +1,12 @@
 import { z } from 'zod';
-import { toKey } from './names.ts';
+import { subjectKey, toKey } from './names.ts';
 
 const name = z.string().max(200).refine(toKey, 'needs a letter or a digit');
+
+const CONFIRM_SWITCH = new Map([
+  ['true', 'review'],
+  ['false', 'off'],
+]);
 
 const declaredSlot = z.strictObject({
   name: name.transform(toKey),
@@ -10,7 +15,13 @@ const declaredSlot = z.strictObject({
   category: name.transform(toKey).optional(),
   multi: z.boolean().default(false),
   verbatim: z.boolean().default(false),
-  confirm: z.union([z.boolean(), z.enum(['review', 'removal', 'auto'])]).default(false),
+  // `true` is 'review'. An enum of words keeps the advertised schema free of unions.
+  confirm: z
+    .preprocess(
+      (given) => CONFIRM_SWITCH.get(String(given)) ?? given,
+      z.enum(['off', 'review', 'removal', 'auto'], 'must be true, false, "review", "removal" or "auto"'),
+    )
+    .default('off'),
 });
 
 export type DeclaredSlot = z.output<typeof declaredSlot>;
@@ -24,13 +35,23 @@ function spellings(slot: DeclaredSlot): string[] {
   return [...new Set([slot.name, ...slot.aliases].map(spelling))];
 }
 
-export const slotSchema = z.object({ slots: z.array(declaredSlot).max(500) }).superRefine(({ slots }, context) => {
-  const seen = new Set<string>();
-  for (const taken of slots.flatMap(spellings)) {
-    if (seen.has(taken)) context.addIssue({ code: 'custom', message: `'${taken}' names two slots` });
-    seen.add(taken);
-  }
-});
+export const declaredSlots = z
+  .array(declaredSlot)
+  .max(500)
+  .superRefine((slots, context) => {
+    const seen = new Set<string>();
+    for (const taken of slots.flatMap(spellings)) {
+      if (seen.has(taken)) context.addIssue({ code: 'custom', message: `'${taken}' names two slots` });
+      seen.add(taken);
+    }
+  });
+
+export const slotSchema = z.object({ slots: declaredSlots });
+
+/** The keys that a slot's facts may have been stored under before it was declared, with its own key first. */
+export function slotSubjects(slot: DeclaredSlot, entity: string | null = null): string[] {
+  return [...new Set([slot.name, ...slot.aliases, spelling(slot.name)].map((name) => subjectKey(name, entity)))];
+}
 
 export interface SlotIndex {
   all: readonly DeclaredSlot[];

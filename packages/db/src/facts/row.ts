@@ -53,6 +53,7 @@ export function toRow(keys: Keyring, cipher: Cipher, space: string, fact: Fact):
     dated,
     mayReplace,
     earlier,
+    review,
     ...clear
   } = fact;
   const body: Body = {
@@ -68,6 +69,7 @@ export function toRow(keys: Keyring, cipher: Cipher, space: string, fact: Fact):
     dated,
     mayReplace,
     earlier,
+    review,
   };
   return {
     ...clear,

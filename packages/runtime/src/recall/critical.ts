@@ -1,5 +1,5 @@
 import { factsInCategories, type OpenSpace } from '@vayl/db';
-import { type Fact, toKey } from '@vayl/memory';
+import { type Fact, slotSubjects, toKey } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { Refusal } from '../refusal.ts';
 import { slotsOf } from '../slots.ts';
@@ -12,7 +12,7 @@ export async function criticalFacts(call: Call, spaces: OpenSpace[], added: stri
   // A slot may have been declared after its facts were written.
   const subjects = slotsOf(call.services, call.tenant)
     .all.filter(({ category }) => category && categories.includes(category))
-    .map(({ name }) => name);
+    .flatMap((slot) => slotSubjects(slot));
   const found = await Promise.all(
     spaces.map((space) => factsInCategories(space, { categories, subjects }, criticalBudget + 1)),
   );

@@ -4,6 +4,7 @@ export * from './compliance/index.ts';
 export * from './limits/index.ts';
 export * from './memory/index.ts';
 export * from './principals/index.ts';
+export * from './safety/index.ts';
 export * from './status/index.ts';
 export * from './webhooks/index.ts';
 export * from './workspace/index.ts';

@@ -1,0 +1,9 @@
+export { checkBeforeAct } from './check-before-act.ts';
+export { confirmChange } from './confirm-change.ts';
+export { getReconcilePolicy } from './get-reconcile-policy.ts';
+export { getSlotSchema } from './get-slot-schema.ts';
+export { pendingChanges } from './pending-changes.ts';
+export { rejectChange } from './reject-change.ts';
+export { safeRecall } from './safe-recall.ts';
+export { setReconcilePolicy } from './set-reconcile-policy.ts';
+export { setSlotSchema } from './set-slot-schema.ts';

@@ -1,0 +1,61 @@
+import { factsAround } from '@vayl/db';
+import { NOTE_SUBJECT } from '@vayl/memory';
+import { z } from 'zod';
+import * as field from '../../arguments/fields.ts';
+import { readSpace, spaceOf } from '../../pipeline/call.ts';
+import { recallFacts } from '../../recall/recall.ts';
+import { viewOf } from '../../replies/fact-view.ts';
+import { equation, lines } from '../../replies/lines.ts';
+import { subjectSpellings } from '../../slots.ts';
+import { defineTool } from '../../tool.ts';
+import { bullets, caution, messages, verdictOn } from './verdict.ts';
+
+const CONSULTED = 10;
+
+export const safeRecall = defineTool({
+  name: 'safe_recall',
+  title: 'Safe recall (answer only if safe)',
+  description:
+    'Answer a question only if the facts behind the answer, and all critical facts, are safe to act on. Otherwise the answer is WITHHELD, with the reasons. Use it in place of recall when a wrong answer would do harm.',
+  set: 'memory',
+  capability: 'read',
+  effect: 'read',
+  openWorld: true,
+  input: z.strictObject({
+    question: field.question(),
+    ...field.space,
+    ...caution,
+    critical_categories: field.criticalCategories(),
+  }),
+
+  async run(call, args) {
+    const { answer, restsOn, critical } = await recallFacts(call, {
+      text: args.question,
+      space: spaceOf(call, args),
+      limit: CONSULTED,
+      criticalCategories: args.critical_categories,
+    });
+    const facts = [...new Map([...restsOn, ...critical].map((fact) => [fact.id, fact])).values()];
+    // Notes share one subject without having anything to do with each other.
+    const slotted = facts.filter((fact) => fact.subject !== NOTE_SUBJECT);
+    const subjects = [...new Set(slotted.flatMap((fact) => subjectSpellings(call, fact.subject, fact.entity)))];
+    const around = await readSpace(call, args, (space) => factsAround(space, facts, subjects));
+
+    const found = answer !== null && restsOn.length > 0;
+    // Reasons give ids only, since even a subject can give the answer away.
+    const verdict = verdictOn(call, { facts, subjects, around, found, name: ({ id }) => `#${id}` }, args);
+    call.note({ safe: verdict.safe, facts: facts.map(({ id }) => id) });
+    return verdict.safe
+      ? { ...verdict, answer, facts: facts.map((fact) => viewOf(fact, call.now)) }
+      : { ...verdict, answer: null, facts: [] };
+  },
+
+  render: ({ safe, answer, facts, reasons, warnings }) =>
+    safe
+      ? lines(
+          answer ?? "I don't know: no current fact bears on that.",
+          bullets(facts.map((fact) => `${equation(fact)}  (#${fact.id})`)),
+          bullets(messages(warnings), '⚠'),
+        )
+      : lines('⛔ WITHHELD: the answer is not safe to act on.', bullets(messages(reasons))),
+});
