@@ -95,6 +95,8 @@ test('a person keeps one id, is listed by name, and stays out once revoked or er
   await status({ email: 'new@example.com' });
   expect(id).toMatch(/^person_[0-9a-f]{32}$/);
   expect(await people()).toMatchObject([{ id, name: 'new@example.com', role: 'member', kind: 'human' }]);
+  expect(await team.text('audit_log')).toContain(`list_memories  ${id}`);
+  expect(await team.text('export_audit_log')).not.toContain('example.com');
   expect((await team.data('license_status')).seats_used).toBe(1);
 
   await team.data('revoke_principal', { principal_id: id });
