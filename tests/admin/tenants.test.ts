@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { serveOnLoopback } from '../support/loopback.ts';
 import { current, state } from '../support/memory.ts';
-import { newTenant, operator } from '../support/suite.ts';
+import { newTenant, operator, replica } from '../support/suite.ts';
 
 test('an admin sees its own tenant and settings, and the operator any', async () => {
   const [team, other] = [await newTenant(), await newTenant()];
@@ -29,4 +30,16 @@ test('deleting a tenant takes the operator and a confirmation, and leaves its na
   expect((await operator.data('stats')).deployment.actions.ADD).toBeGreaterThanOrEqual(before);
   expect(await current(await operator.principal({ tenant }))).toEqual([]);
   expect(await current(other)).toEqual(['db=Postgres']);
+});
+
+test("settings are shown without a webhook's secret or the path of its URL", async () => {
+  const receiver = await serveOnLoopback((_, response) => response.end());
+  onTestFinished(receiver.close);
+  const server = await replica({ VAYL_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.0/8' });
+  const team = await server.operator.newTenant();
+  const { secret } = await team.data('create_webhook', { url: `${receiver.url}/private-path`, events: ['reply.sent'] });
+  await team.data('configure_workspace', { write_actions: true });
+  const reply = await team.call('get_tenant_settings');
+  expect(reply.data.settings).toMatchObject({ write_actions: true, webhooks: [{ url: `${receiver.url}/…` }] });
+  for (const hidden of [secret, 'private-path']) expect(JSON.stringify(reply)).not.toContain(hidden);
 });

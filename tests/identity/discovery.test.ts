@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { replica } from '../support/suite.ts';
+import { restClient } from '../support/rest.ts';
+import { newTenant, replica } from '../support/suite.ts';
 import { startProvider } from './provider.ts';
 
 const WELL_KNOWN = '/.well-known/oauth-protected-resource';
@@ -33,14 +34,22 @@ test.each([ORIGIN, `${ORIGIN}/mcp`])('the advertised resource is exactly the pub
 });
 
 test('a token that lacks a workspace scope gets 403 and is told which to ask for', async () => {
-  const provider = await startProvider();
-  const { url } = await replica(provider.settings);
-  const refusal = await post(`${url}/api/mcp`, await provider.token());
-  expect(refusal.status).toBe(403);
-  expect(refusal.headers.get('www-authenticate')).toMatch(
-    /^Bearer error="insufficient_scope".* scope="vayl:assistant.read"$/,
-  );
-  for (const claims of [{ scope: 'openid vayl:assistant.read' }, { scp: ['vayl:assistant.read'] }]) {
-    expect((await post(`${url}/api/mcp`, await provider.token(claims))).status).not.toBe(403);
-  }
+  const [provider, team] = await Promise.all([startProvider(), newTenant()]);
+  const { url } = await replica({ ...provider.settings, VAYL_OIDC_TENANT_CLAIM: 'org' });
+  await team.data('configure_workspace', { write_actions: true });
+  const token = (claims: object) => provider.token({ org: team.tenant, ...claims });
+  const askedFor = async (path: string, claims: object, body?: object) => {
+    const { status, headers } = await post(url + path, await token(claims), body);
+    return [status, /error="insufficient_scope".* scope="(.*)"$/.exec(headers.get('www-authenticate') ?? '')?.[1]];
+  };
+  const [read, write] = ['vayl:assistant.read', 'vayl:assistant.write'];
+  const pause = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'pause_agent' } };
+
+  expect(await askedFor('/api/mcp', { scope: 'openid' })).toEqual([403, read]);
+  expect(await askedFor('/api/mcp', { scope: read }, pause)).toEqual([403, `${read} ${write}`]);
+  expect(await askedFor('/v1/tools/pause_agent', { scp: [read] })).toEqual([403, `${read} ${write}`]);
+
+  const person = restClient(url, await token({ scp: [read, write] }));
+  await person.data('pause_agent', { reason: 'checking' });
+  expect(await team.text('audit_log')).toMatch(/pause_agent {2}person_/);
 });

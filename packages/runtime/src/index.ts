@@ -14,4 +14,5 @@ export * from './sign-in/errors.ts';
 export type { SignInSettings } from './sign-in/settings.ts';
 export type { SignIn } from './sign-in/sign-in.ts';
 export type { Tool, ToolResult } from './tool.ts';
+export { grantsOf } from './workspace/access.ts';
 export * from './workspace/index.ts';

@@ -1,4 +1,4 @@
-import { findTool, grantsNeeded, holds, oauthScope, type Runtime, type Tool } from '@vayl/runtime';
+import { findTool, grantsNeeded, grantsOf, oauthScope, type Runtime, type Tool } from '@vayl/runtime';
 import type { Context, MiddlewareHandler } from 'hono';
 import type { Env } from '../env.ts';
 import { isJsonObject, parseJson } from '../json.ts';
@@ -11,7 +11,7 @@ export function requireScope(runtime: Runtime, resources: Resources): Middleware
     const signIn = caller.credential === 'token' && runtime.signIn();
     if (!signIn) return next();
     const needed = grantsFor(c);
-    if (needed.every((grant) => holds(caller, grant))) return next();
+    if (needed.every((grant) => grantsOf(caller).includes(grant))) return next();
 
     const resource = resources(c, signIn, c.req.path);
     const scopes = needed.map(oauthScope);

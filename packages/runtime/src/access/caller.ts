@@ -34,7 +34,3 @@ export function pinUser(caller: Caller, userId: string): Caller {
   const scopes = mayTouch(caller, userId) ? [userId] : [];
   return { ...caller, scopes, defaultUser: userId, pinned: true, operator: false };
 }
-
-export function holds(caller: Caller, grant: string): boolean {
-  return caller.role === 'admin' || caller.grants.includes(grant);
-}
