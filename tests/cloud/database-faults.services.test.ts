@@ -1,5 +1,3 @@
-import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -8,6 +6,7 @@ import { startPostgres } from '../support/services.ts';
 import { burst } from './burst.ts';
 import { newDatabase, serverOn, type TestDatabase } from './deployment.ts';
 import { metric } from './metric.ts';
+import { route } from './route.ts';
 
 const facts = ['editor', 'shell', 'font'].map((subject) => ({ subject, value: 'first' }));
 
@@ -25,30 +24,6 @@ async function stallWrites({ url, admin }: TestDatabase): Promise<() => Promise<
 async function untilStalled({ admin, name }: TestDatabase, writes: number): Promise<void> {
   const waiting = `select from pg_stat_activity where datname = $1 and wait_event_type = 'Lock'`;
   await vi.waitFor(async () => expect(await admin(waiting, [name])).toHaveLength(writes), 20_000);
-}
-
-/** A route to the database that can stop carrying bytes without closing anything. */
-async function route(target: string) {
-  const sockets: Socket[] = [];
-  const state = { hung: false, url: '' };
-  const relay = createServer((near) => {
-    const far = connect(Number(new URL(target).port), '127.0.0.1');
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ] as const) {
-      sockets.push(from);
-      from.on('data', (bytes) => state.hung || to.write(bytes));
-      from.on('error', () => {}).on('close', () => to.destroy());
-    }
-  }).listen(0, '127.0.0.1');
-  await once(relay, 'listening');
-  onTestFinished(() => {
-    relay.close();
-    for (const socket of sockets) socket.destroy();
-  });
-  state.url = Object.assign(new URL(target), { port: (relay.address() as AddressInfo).port }).href;
-  return state;
 }
 
 test.each([

@@ -39,6 +39,19 @@ test("a tenant's rate covers all its keys, and a call that one limit refuses use
   expect(await burst([await newTenant()], 10)).toEqual({ 200: 10 });
 });
 
+test('ask_vayl and workspace writes have tighter limits of their own, which whoami reports with the budget left', async () => {
+  const admin = await newTenant();
+  await admin.data('configure_workspace', { write_actions: true });
+  await operator.data('set_tenant_limits', { tenant: admin.tenant, ask_rate_per_min: 2, action_rate_per_min: 3 });
+  const supervisor = await admin.principal({ role: 'admin', monthly_budget: 100 });
+  expect(await burst([supervisor], 5, 'ask_vayl', { question: 'How do I rotate a key?' })).toEqual({ 200: 2, 429: 3 });
+  expect(await burst([supervisor], 5, 'pause_agent')).toEqual({ 200: 3, 429: 2 });
+  expect((await supervisor.data('whoami')).limits).toMatchObject({
+    per_minute: { ask: 2, action: 3 },
+    monthly_budget: { calls: 100, left: 94 },
+  });
+});
+
 test('only the operator sets limits, and only for a tenant that exists', async () => {
   const admin = await newTenant();
   expect((await admin.call('set_tenant_limits', { tenant: admin.tenant, key_rate_per_min: 0 })).status).toBe(403);

@@ -6,6 +6,7 @@ import { startRedis } from '../support/services.ts';
 import { burst } from './burst.ts';
 import { newDatabase, ownedBy, serverOn, startPooler } from './deployment.ts';
 import { metric } from './metric.ts';
+import { route } from './route.ts';
 
 /** Two servers as they are deployed: an ordinary owner role, through a pooler, with a Redis of their own. */
 async function twoReplicas(settings: Record<string, string> = {}) {
@@ -97,4 +98,16 @@ test('without Redis each replica holds the limit itself and says so, until Redis
     await vi.waitFor(async () => expect(await server.operator.text('health')).toContain('redis: ok'), 20_000);
   }
   expect(await burst(await limitedTenant(), 30)).toEqual({ 200: 5, 429: 25 });
+});
+
+test('a Redis that hangs holds up no call for good, and the limit still holds', async () => {
+  const [database, redis] = await Promise.all([newDatabase(), startRedis()]);
+  onTestFinished(redis.stop);
+  const path = await route(redis.url);
+  const { operator } = await serverOn({ ...database.env, VAYL_REDIS_URL: path.url, VAYL_KEY_RATE_PER_MIN: '5' });
+  const tenant = await operator.newTenant();
+
+  path.hung = true;
+  expect(await burst([tenant], 12)).toEqual({ 200: 5, 429: 7 });
+  expect(await operator.text('health')).toContain('redis: FAIL');
 });
