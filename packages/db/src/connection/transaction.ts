@@ -26,7 +26,10 @@ export function withCommit<T>(tx: Transaction, started: Promise<T>): Promise<T> 
 export type RunTransaction = <T>(tenant: Tenant, work: (tx: Transaction) => Promise<T>, lane?: Lane) => Promise<T>;
 
 // Every query is written for an index. A plan cached while a table was small must not scan it once it is large.
-const PLANNING = 'set local plan_cache_mode = force_generic_plan; set local enable_seqscan = off; set local jit = off';
+// Starting parallel workers takes longer than any of these queries.
+const PLANNING =
+  'set local plan_cache_mode = force_generic_plan; set local enable_seqscan = off; set local jit = off; ' +
+  'set local max_parallel_workers_per_gather = 0';
 
 /** Unique violation, serialisation failure and deadlock: another transaction got there first. */
 const CONFLICTS = ['23505', '40001', '40P01'];
