@@ -138,6 +138,15 @@ test('of two notes that give one thing different values, the newer comes first',
   expect(await answer(client, 'Where is the spare key?')).toContain('neighbour');
 });
 
+test('a long note is quoted from the passage that answers', async () => {
+  const client = await newTenant();
+  const filler = 'Check the dashboards first. '.repeat(100);
+  await client.text('remember', { text: `${filler}The failover region is Dublin. ${filler}`, verbatim: true });
+  expect(await answer(client, 'What is the failover region?')).toMatch(
+    /^note = … The failover region is Dublin\..*\(cut/,
+  );
+});
+
 test('an old fact is found by its subject among hundreds that share its words', async () => {
   const client = await newTenant();
   await tell(client, [['editor', 'Helix']]);

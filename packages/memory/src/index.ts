@@ -13,6 +13,7 @@ export type { Place } from './ranking/conversation.ts';
 export * from './ranking/first-pass.ts';
 export { sameAttribute } from './ranking/floor.ts';
 export * from './ranking/order.ts';
+export * from './ranking/passage.ts';
 export * from './ranking/paths.ts';
 export * from './ranking/query.ts';
 export * from './ranking/rank.ts';

@@ -14,8 +14,11 @@ const load = statement((db, p: Params<{ space: string; ids: number[]; best: numb
     select n.id from ${facts} n
     where n.tenant = ${p.tenant} and n.space = ${p.space} and n.conversation = ${sql.raw(`${of}.conversation and n.id ${side} ${of}.id`)}
     order by n.id ${sql.raw(`${side === '<' ? 'desc' : 'asc'} limit ${limit}`)}`;
-  const neighbours = sql`select near.id from ${facts} f, lateral ((${turns('f', '<', 1)}) union all (${turns('f', '>', 2)})) near
-    where f.tenant = ${p.tenant} and f.space = ${p.space} and f.id = any(${p.best}::bigint[]) and f.conversation is not null`;
+  // The offset keeps the planner from reading every conversation in order to find these few ids.
+  const neighbours = sql`select near.id from (
+      select id, conversation from ${facts} where tenant = ${p.tenant} and space = ${p.space} and id = any(${p.best}::bigint[])
+      offset 0) f,
+    lateral ((${turns('f', '<', 1)}) union all (${turns('f', '>', 2)})) near where f.conversation is not null`;
   const replacing = sql`select fact from ${postings}
     where tenant = ${p.tenant} and token = any(${p.ids}::bigint[]) and space = ${p.space} and live`;
   return db

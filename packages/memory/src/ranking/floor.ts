@@ -72,8 +72,9 @@ export function sameAttribute({ concepts }: Query, { attribute }: Fit, similarit
 function aboutAnother(query: Query, names: Name[], { fact, fit }: Judged): 'surely' | 'perhaps' | false {
   const said = fact.statement ?? fact.value;
   const foreign = fit.entity.length > 0 && !fit.entityAsked;
+  const proper = /^\p{Lu}|\d/u.test(fact.entity ?? '');
   if (names.length === 0) {
-    const someoneElse = foreign && /^\p{Lu}|\d/u.test(fact.entity ?? '') && !FIRST_PERSON.test(said);
+    const someoneElse = foreign && proper && !FIRST_PERSON.test(said);
     return (
       someoneElse &&
       /\b(?:I|my)\b/i.test(query.text) &&
@@ -86,7 +87,9 @@ function aboutAnother(query: Query, names: Name[], { fact, fit }: Judged): 'sure
   // "Hale" finds Mrs Hale, and "Mr Hale" does not.
   if (fit.entityAsked || names.some((name) => (foreign ? name.terms.every(holds) : name.terms.some(holds))))
     return false;
-  if (foreign) return names.some(({ marked }) => marked) ? 'surely' : 'perhaps';
+  // In "Which React version?" the name only qualifies, and the fact may well be about the frontend.
+  if (foreign && (proper || names.some(({ owner }) => owner)))
+    return names.some(({ marked }) => marked) ? 'surely' : 'perhaps';
 
   const numbered = names.some((name) => name.terms.some((term) => /\d/.test(term)));
   if (numbered && fit.attribute.some((term) => /^\d/.test(term))) return 'surely';

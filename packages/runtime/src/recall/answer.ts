@@ -1,4 +1,14 @@
-import { asksForList, type Fact, type Instant, isCurrent, type Scored, sameSlot } from '@vayl/memory';
+import {
+  asksForList,
+  type Fact,
+  fromBestPassage,
+  hasExpired,
+  type Instant,
+  isCurrent,
+  type Query,
+  type Scored,
+  sameSlot,
+} from '@vayl/memory';
 import type { ChatModel } from '@vayl/models';
 import { type Call, countTokens } from '../pipeline/call.ts';
 import { equation, inline } from '../replies/lines.ts';
@@ -12,7 +22,10 @@ export interface Answered {
 
 export type Found = Scored & { userId: string };
 
-const LISTED_ITEM = 150;
+/** The most characters of a value. */
+const STATED = 500;
+const LISTED_ITEM = 100;
+const SENT_TO_MODEL = 4000;
 
 /** The facts of the first line: the best one, or its whole list where that is what was asked for. */
 export function leadingFacts(ordered: Found[], now: Instant): Found[] {
@@ -27,28 +40,30 @@ export function leadingFacts(ordered: Found[], now: Instant): Found[] {
 }
 
 /** States the facts of one slot, of which there may be more than are given. */
-export function stated(facts: Fact[], more = false): Answered {
+export function stated(query: Query, facts: Fact[], more = false): Answered {
   const [first] = facts;
   if (!first) return { answer: null, restsOn: [] };
-  if (facts.length === 1 && !more) return { answer: equation(first), restsOn: facts };
+  if (facts.length === 1 && !more)
+    return { answer: equation(fromBestPassage(query, first, STATED), STATED), restsOn: facts };
   const items = facts.toSorted((a, b) => a.id - b.id).map(({ value }) => inline(value, LISTED_ITEM));
   const value = items.join('; ') + (more ? '; and more (raise max_results)' : '');
   return { answer: equation({ ...first, value }, Infinity), restsOn: facts };
 }
 
-/** One model call. For a question about an instant, the model is put at that instant, when none of the facts had ended. */
+/** One model call. Asked about an instant, the model is put at that instant, when none of the facts had ended. */
 export async function modelAnswer(
   call: Call,
   chat: ChatModel,
-  question: string,
+  query: Query,
   facts: Fact[],
   asOf?: Instant,
 ): Promise<Answered> {
-  const given =
-    asOf === undefined
-      ? facts.map((fact) => (isCurrent(fact, call.now) ? fact : { ...fact, validTo: fact.validTo ?? fact.expiresAt }))
-      : facts.map((fact) => ({ ...fact, validTo: null, retiredAt: null }));
-  const { text, restsOn, usage } = await chat.answerer(question, given, asOf ?? call.now);
+  const dated = (fact: Fact): Fact => {
+    if (asOf !== undefined) return { ...fact, validTo: null, retiredAt: null };
+    return hasExpired(fact, call.now) ? { ...fact, validTo: fact.validTo ?? fact.expiresAt } : fact;
+  };
+  const given = facts.map((fact) => dated(fromBestPassage(query, fact, SENT_TO_MODEL)));
+  const { text, restsOn, usage } = await chat.answerer(query.text, given, asOf ?? call.now);
   countTokens(call, usage);
   return { answer: text, restsOn: facts.filter(({ id }) => restsOn.includes(id)) };
 }

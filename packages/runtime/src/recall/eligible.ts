@@ -28,6 +28,11 @@ export async function eligible(space: OpenSpace, search: Search, candidates: Can
   });
 }
 
+/** Facts that were reached by another way than search. */
+export function unmatched(facts: Fact[]): Candidate[] {
+  return facts.map((fact) => ({ fact, match: 0, similarity: null, place: null }));
+}
+
 export function score({ ref }: OpenSpace, { query, now, asOf }: Search, candidates: Candidate[]): Scored[] {
   return rank(query, candidates, ref.userId, asOf === undefined ? now : null);
 }

@@ -46,8 +46,8 @@ export async function recallFacts(call: Call, question: Question): Promise<Recal
       ? shown
       : shownFacts({ facts, critical: critical.filter((fact) => heldAt([fact], asOf).length > 0) });
   const answered = services.chat
-    ? await modelAnswer(call, services.chat, text, told, asOf)
-    : stated(facts.slice(0, leading.length), leading.length > limit);
+    ? await modelAnswer(call, services.chat, search.query, told, asOf)
+    : stated(search.query, facts.slice(0, leading.length), leading.length > limit);
   return { ...answered, facts, critical, pending };
 }
 

@@ -55,11 +55,15 @@ export async function recallRelated(call: Call, ref: SpaceRef, text: string): Pr
   const shown = shownFacts({ facts, critical });
   const found = { facts, critical, pending: pendingOn(shown, waiting, call.now) };
   if (chat) {
-    const answered = await modelAnswer(call, chat, text, shown);
+    const answered = await modelAnswer(call, chat, query, shown);
     return { ...found, ...answered, path: inLinkOrder(answered.restsOn, paths) };
   }
   const path = best.steps.map(({ fact }) => fact);
-  return { ...found, path, ...(best.complete ? { ...stated(path.slice(-1)), restsOn: path } : stated([])) };
+  return {
+    ...found,
+    path,
+    ...(best.complete ? { ...stated(query, path.slice(-1)), restsOn: path } : stated(query, [])),
+  };
 }
 
 async function walk(call: Call, space: OpenSpace, query: Query) {

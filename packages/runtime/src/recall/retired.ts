@@ -11,7 +11,7 @@ import {
   soughtTerms,
   spellings,
 } from '@vayl/memory';
-import { score } from './eligible.ts';
+import { score, unmatched } from './eligible.ts';
 import type { Search } from './question.ts';
 
 const RETIRED_READ = 5;
@@ -42,11 +42,9 @@ export async function mindRetired(
   );
   const expired = loaded.flatMap(({ fact }) => (hasExpired(fact, now) ? fact : []));
   const past = [...retired, ...expired].filter(({ flag }) => flag === null);
-  const gone = score(
-    space,
-    search,
-    past.map((fact) => ({ fact, match: 0, similarity: null, place: null })),
-  ).find(({ standing, fit }) => standing === 'answers' && fit.coverage >= ASKED_FOR && fit.coverage > coverage);
+  const gone = score(space, search, unmatched(past)).find(
+    ({ standing, fit }) => standing === 'answers' && fit.coverage >= ASKED_FOR && fit.coverage > coverage,
+  );
   if (!gone) return scored;
 
   const inSlot =

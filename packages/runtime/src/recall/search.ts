@@ -21,7 +21,7 @@ import {
   spans,
   toKey,
 } from '@vayl/memory';
-import { eligible, score } from './eligible.ts';
+import { eligible, score, unmatched } from './eligible.ts';
 import type { Search } from './question.ts';
 import { mindRetired } from './retired.ts';
 
@@ -33,11 +33,7 @@ export async function searchSpace(space: OpenSpace, search: Search): Promise<Sco
   const past = search.includeHistory || search.asOf !== undefined;
   if (ASKS_EVERYTHING.test(query.text) && query.concepts.every(({ role }) => role === 'generic') && !past) {
     const facts = await listLiveFacts(space, { after: 0, limit, filter });
-    const all = await eligible(
-      space,
-      search,
-      facts.map((fact) => ({ fact, match: 0, similarity: null, place: null })),
-    );
+    const all = await eligible(space, search, unmatched(facts));
     return score(space, search, all).map((item) => ({ ...item, standing: 'answers' }));
   }
 

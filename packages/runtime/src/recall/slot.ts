@@ -1,6 +1,6 @@
 import { factsOfSubject, type OpenSpace } from '@vayl/db';
 import { byScore, type Scored, sameSlot } from '@vayl/memory';
-import { eligible, score } from './eligible.ts';
+import { eligible, score, unmatched } from './eligible.ts';
 import type { Search } from './question.ts';
 
 /** Adds the rest of the best fact's slot, which need not share its words: a list's other items, or earlier values. */
@@ -13,11 +13,7 @@ export async function withSlotMates(space: OpenSpace, search: Search, scored: Sc
   // With a filter, the items that pass it are among the candidates already.
   const slot = filter ? [] : await factsOfSubject(space, best.fact.subject, which, limit + 1);
   const missing = slot.filter((fact) => sameSlot(fact, best.fact) && !scored.some((item) => item.fact.id === fact.id));
-  const added = await eligible(
-    space,
-    search,
-    missing.map((fact) => ({ fact, match: 0, similarity: null, place: null })),
-  );
+  const added = await eligible(space, search, unmatched(missing));
   return [...scored, ...score(space, search, added)]
     .map(
       (item): Scored =>
