@@ -1,4 +1,4 @@
-import { type Fact, hasExpired, type Instant, isCurrent, isWaiting, sameSlot } from './fact.ts';
+import { type Fact, hasExpired, type Instant, isCurrent, isWaiting } from './fact.ts';
 import { valueKey } from './names.ts';
 
 /** What to write. A fact is in at most one of the two lists. */
@@ -15,12 +15,12 @@ export class Draft {
 
   constructor(known: Fact[], now: Instant) {
     this.now = now;
-    this.#loaded = new Map(known.map((fact) => [fact.id, fact]));
+    this.#loaded = new Map(known.toSorted((a, b) => a.id - b.id).map((fact) => [fact.id, fact]));
     this.#facts = new Map(this.#loaded);
-    for (const fact of known) {
+    for (const fact of this.#loaded.values()) {
       if (fact.retiredAt !== null || !hasExpired(fact, now)) continue;
       if (fact.flag) this.discard(fact);
-      else this.#close(fact, 'HISTORICAL', fact.expiresAt ?? now);
+      else this.file(fact, fact.expiresAt ?? now);
     }
   }
 
@@ -42,15 +42,16 @@ export class Draft {
   }
 
   /** Makes a fact current. Proposals that it answers, or that were made for an empty slot, lapse. */
-  activate(fact: Fact): Fact {
+  activate(fact: Fact, aliases: string[] = []): Fact {
     this.put({ ...fact, status: 'ACTIVE', flag: null });
     for (const proposal of this.waiting()) {
-      if (!sameSlot(proposal, fact) || proposal.removal) continue;
+      const sameSubject = proposal.subject === fact.subject || aliases.includes(proposal.subject);
+      if (!sameSubject || proposal.scope !== fact.scope || proposal.kind !== fact.kind || proposal.removal) continue;
       const single = !fact.list && !proposal.list;
       if (single || valueKey(proposal.value) === valueKey(fact.value)) this.discard(proposal);
     }
     const active = this.#facts.get(fact.id) ?? fact;
-    return hasExpired(active, this.now) ? this.#close(active, 'HISTORICAL', active.expiresAt ?? this.now) : active;
+    return hasExpired(active, this.now) ? this.file(active, active.expiresAt ?? this.now) : active;
   }
 
   /** Takes a fact out of the current set as of `at`. */

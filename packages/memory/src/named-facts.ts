@@ -1,6 +1,7 @@
 import type { Claim } from './claim.ts';
-import { type Fact, sameSlot } from './fact.ts';
+import type { Fact } from './fact.ts';
 import { linkKey, toKey, valueKey } from './names.ts';
+import { inSlot } from './sameness.ts';
 import { terms } from './terms.ts';
 
 export interface Named {
@@ -19,7 +20,7 @@ export function namedFacts(claim: Claim, current: Fact[], readFrom: string | nul
   if (claim.targets.length > 0) {
     const targets = open.filter((fact) => claim.targets.includes(fact.id));
     const said = readFrom === null ? null : new Set(terms(readFrom));
-    const named = targets.filter((fact) => said === null || sameSlot(fact, claim) || mentions(said, fact));
+    const named = targets.filter((fact) => said === null || inSlot(fact, claim) || mentions(said, fact));
     return { named, unsure: [...hinted, ...targets.filter((fact) => !named.includes(fact))], ambiguous: false };
   }
   const fits = holdersOfOldValue(claim, open);
@@ -38,7 +39,7 @@ function holdersOfOldValue(claim: Claim, current: Fact[]): Fact[] {
   if (old === null) return [];
   const holdsOld = (fact: Fact): boolean => valueKey(fact.value) === valueKey(old);
 
-  const slot = current.filter((fact) => sameSlot(fact, claim));
+  const slot = current.filter((fact) => inSlot(fact, claim));
   const exact = slot.filter(holdsOld);
   if (exact.length > 0) return exact;
   const words = toKey(old);

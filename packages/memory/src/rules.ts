@@ -49,23 +49,20 @@ export interface Effect {
 export function reasonToWait(effect: Effect, origin: Origin, rules: Rules): FlagReason | null {
   const { claim, alters } = effect;
   const source = sourceKey(origin.source);
-  if (rules.proposeOnlySources.has(source) && (alters.length > 0 || claim.declared)) return 'propose_only';
-  if (!rules.trustedSources.has(source) && isGated(effect, rules.slots)) return 'gated';
+  // These come first: gated changes are decided together, and each of these needs a decision of its own.
   if (claim.stance === 'planned') return 'not_yet_in_effect';
   if (effect.ambiguous) return 'ambiguous';
+  if (effect.contested && alters.length > 0) return 'contradictory';
+  if (!rules.trustedSources.has(source) && isGated(effect, rules.slots)) return 'gated';
+  if (rules.proposeOnlySources.has(source) && (alters.length > 0 || claim.declared)) return 'propose_only';
   if (alters.length === 0) return null;
-  if (effect.contested) return 'contradictory';
   if (claim.confidence < CHANGE_CONFIDENCE) return 'low_confidence';
   return alters.every((fact) => policyAllows(rules.policy, origin, fact)) ? null : 'policy';
 }
 
-function isGated({ claim, alters, first, ambiguous, contested }: Effect, slots: SlotIndex): boolean {
+function isGated({ claim, alters, first, contested }: Effect, slots: SlotIndex): boolean {
   const clear =
-    claim.confidence >= AUTO_CONFIDENCE &&
-    claim.mayReplace.length === 0 &&
-    claim.expiresAt === null &&
-    !ambiguous &&
-    !contested;
+    claim.confidence >= AUTO_CONFIDENCE && claim.mayReplace.length === 0 && claim.expiresAt === null && !contested;
   const holds = (slot: DeclaredSlot | undefined): boolean => {
     if (slot?.confirm === 'auto') return !clear;
     if (slot?.confirm === 'removal') return !slot.multi || alters.length > 0;

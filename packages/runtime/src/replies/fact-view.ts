@@ -1,4 +1,4 @@
-import { type Fact, type FlagReason, type Instant, type Status, shownValue, statusAt } from '@vayl/memory';
+import { type Fact, type FlagReason, type Instant, type Review, type Status, shownValue, statusAt } from '@vayl/memory';
 import { iso } from './lines.ts';
 
 /** A fact as programs see it. */
@@ -14,6 +14,8 @@ export interface FactView
   valid_to: string | null;
   expires_at: string | null;
   learned_at: string;
+  /** Who approved or rejected it. */
+  review?: Omit<Review, 'at'> & { at: string };
 }
 
 export function viewOf(fact: Fact, now: Instant): FactView {
@@ -37,5 +39,6 @@ export function viewOf(fact: Fact, now: Instant): FactView {
     valid_to: iso(fact.validTo),
     expires_at: iso(fact.expiresAt),
     learned_at: iso(fact.learnedAt),
+    ...(fact.review && { review: { ...fact.review, at: iso(fact.review.at) } }),
   };
 }

@@ -1,0 +1,74 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SLOTS, sequences, wholeSpace } from '../support/message-sequences.ts';
+import { newTenant } from '../support/suite.ts';
+
+const active = (facts) => facts.filter((fact) => fact.status === 'ACTIVE');
+const waiting = (facts) => facts.filter((fact) => fact.status === 'FLAGGED_CONFLICT');
+
+function brokenInvariant(step, before, after, changes): string | undefined {
+  const now = new Map(active(after).map((fact) => [fact.id, fact]));
+  const gone = active(before).filter(({ id }) => !now.has(id));
+  const altered = active(before).filter((fact) => now.get(fact.id)?.value !== fact.value);
+  const states = active(after).filter((fact) => fact.kind === 'state');
+  const shares = (a, b) => a !== b && a.subject === b.subject && a.scope === b.scope;
+  const observed = step.observed_at ? Date.parse(step.observed_at) : Infinity;
+  const holds = {
+    'a single-valued slot has one value': states.every((a) => a.list || !states.some((b) => shares(a, b))),
+    'nothing is deleted': before.every(({ id }) => after.some((fact) => fact.id === id)),
+    'nothing retired is revived': before.every((fact) => fact.retiredAt === null || !now.has(fact.id)),
+    'nothing expired is current': active(after).every((fact) => (fact.expiresAt ?? Infinity) > Date.now()),
+    'intervals run forward': after.every((fact) => (fact.validTo ?? Infinity) >= fact.validFrom),
+    'a proposal waits only on current facts': waiting(after).every((fact) => fact.replaces.every((id) => now.has(id))),
+    'whatever is retired is reported': gone.every(({ id }) =>
+      changes.some((change) => change.retired.includes(id) || (change.action === 'REFINE' && change.id === id)),
+    ),
+    'events are never replaced': gone.every(
+      ({ id, kind }) => kind !== 'event' || !changes.some((c) => c.action === 'SUPERSEDE' && c.retired.includes(id)),
+    ),
+    'a late message retires nothing newer': altered.every((fact) => fact.observedAt <= observed),
+    'a propose-only source alters nothing': step.source !== 'web' || altered.length === 0,
+    'only approval alters a gated slot':
+      step.act === 'confirm_change' || altered.every(({ subject }) => subject !== 'code' && subject !== 'allergy'),
+  };
+  return Object.keys(holds).find((name) => !holds[name]);
+}
+
+test('the invariants hold after every step of any sequence', () => {
+  const property = fc.property(sequences, (steps) => {
+    const space = wholeSpace();
+    for (const step of steps) {
+      const before = space.facts();
+      const changes = space.take(step);
+      expect(brokenInvariant(step, before, space.facts(), changes)).toBeUndefined();
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('the server, which loads only the touched facts, decides as if it had the whole space', async () => {
+  const admin = await newTenant();
+  await admin.data('set_slot_schema', { slots: SLOTS });
+  const told = (changes) => changes.map((c) => [c.action, c.subject, c.value, c.reason, c.retired.length]);
+  const listed = (facts) => facts.map((fact) => [fact.subject, fact.scope, fact.status, fact.confidence]);
+
+  for (const [run, steps] of fc.sample(sequences, { seed: 2, numRuns: 12 }).entries()) {
+    const space = wholeSpace();
+    const call = (tool, args = {}) => admin.data(tool, { ...args, user_id: `run ${run}` });
+    const messages = [];
+    for (const step of steps) {
+      let reply = { changes: [] };
+      if (step.facts) reply = await call('remember', step);
+      else if (step.act === 'undo')
+        reply = await call('forget', { message_id: messages[step.pick % (messages.length + 1)] ?? 0 });
+      else {
+        const { changes } = await call('pending_changes');
+        if (changes.length > 0) reply = await call(step.act, { memory_id: changes[step.pick % changes.length].id });
+      }
+      if (reply.message_id) messages.push(reply.message_id);
+      expect(told(reply.changes), `run ${run}: ${JSON.stringify(step)}`).toEqual(told(space.take(step)));
+    }
+    const live = space.facts().filter((fact) => fact.retiredAt === null);
+    expect(listed((await call('list_memories')).facts), `run ${run}`).toEqual(listed(live));
+  }
+});
