@@ -12,6 +12,8 @@ export interface State {
   holds: Holds;
   /** Whether the wording says that this is new. A frame sets it false when even "now" would leave that in doubt. */
   change?: boolean;
+  /** Whether it says "back" or "reverted". */
+  returns?: boolean;
   /** Whether it puts right something said before. */
   corrects?: boolean;
   /** Whether an adverb says so, as "now" does, and not merely a verb such as "started". */

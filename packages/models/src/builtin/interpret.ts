@@ -1,5 +1,5 @@
 import type { Instant, SlotIndex } from '@vayl/memory';
-import type { Assertion, Circumstances, Meaning, State } from './assertion.ts';
+import { type Assertion, type Circumstances, type Meaning, type State, TODO } from './assertion.ts';
 import { attribute, fragment } from './frames/attribute.ts';
 import { change } from './frames/change.ts';
 import { ending } from './frames/ending.ts';
@@ -11,9 +11,11 @@ import { deedIn, task } from './frames/task.ts';
 import { medication, usage } from './frames/usage.ts';
 import { takeAdjuncts } from './grammar/adjuncts.ts';
 import type { Clause, Mark } from './grammar/clause.ts';
-import { nameOf } from './grammar/phrases.ts';
+import { itemsOf, nameOf } from './grammar/phrases.ts';
+import { withDate } from './grammar/time.ts';
 import { entityOf, isNew, isSelf } from './grammar/topic.ts';
 import { shapesOf } from './matching/sorts.ts';
+import { statementOf } from './statement.ts';
 import { textOf, trimPunctuation } from './text/token.ts';
 
 /** In order: the first frame that fits a clause reads it. */
@@ -49,7 +51,12 @@ export function interpret(written: Clause, { now, speaker, slots }: Setting): As
   const statement = textOf(trimPunctuation(written.tokens.filter((token) => !oldWords.includes(token))));
   const changed = has(clause, 'change', 'correction', 'begun') || adjuncts.from !== undefined || isNew(subject);
 
-  return meaningsOf(clause, slots).map((meaning): Assertion => {
+  const meanings = meaningsOf(clause, slots, (adjuncts.from ?? now) > now).flatMap((meaning) =>
+    forEachSubject(clause, meaning),
+  );
+  const states = meanings.filter((meaning) => meaning.act === 'state');
+
+  return meanings.map((meaning): Assertion => {
     const named = meaning.entity === undefined ? entityOf(subject) : meaning.entity;
     const circumstances: Circumstances = {
       ...adjuncts,
@@ -74,7 +81,13 @@ export function interpret(written: Clause, { now, speaker, slots }: Setting): As
     }
     if (meaning.act !== 'state') return { ...meaning, ...circumstances };
     const replaced = meaning.old ?? old;
-    const state = { ...meaning, ...circumstances, old: replaced, statement: withoutOld(statement, replaced) };
+    const state = {
+      ...meaning,
+      ...circumstances,
+      old: replaced,
+      value: meaning.attribute === TODO ? meaning.value : withDate(meaning.value, now),
+    };
+    state.statement = statementOf(statement, { ...meaning, old: replaced }, states);
     if (has(clause, 'negated', 'formerly') && !meaning.opposite) return denial(state, marks.has('negated'));
     return {
       ...state,
@@ -89,14 +102,22 @@ function has({ marks }: Clause, ...wanted: Mark[]): boolean {
   return wanted.some((mark) => marks.has(mark));
 }
 
-function meaningsOf(clause: Clause, slots: SlotIndex): Meaning[] {
+/** "Tom and Ana work at Acme" says it of each. */
+function forEachSubject({ subject, predicate }: Clause, meaning: Meaning): Meaning[] {
+  const names = itemsOf(subject);
+  const plural = predicate[0]?.word === predicate[0]?.verb || predicate[0]?.word === 'are';
+  if (meaning.act !== 'state' || meaning.entity !== undefined || !plural || names.length < 2) return [meaning];
+  return names.map((name) => ({ ...meaning, entity: entityOf(name) }));
+}
+
+function meaningsOf(clause: Clause, slots: SlotIndex, ahead: boolean): Meaning[] {
   const deed = deedIn(clause);
-  const meanings = framed(clause, slots)?.filter((meaning) => meaning.act !== 'state' || meaning.value !== '');
+  const meanings = framed(clause, slots, ahead)?.filter((meaning) => meaning.act !== 'state' || meaning.value !== '');
   const found: Meaning[] = meanings?.length ? meanings : [{ act: 'note' }];
   return deed && found[0]?.act !== 'done' ? [...found, deed] : found;
 }
 
-function framed(clause: Clause, slots: SlotIndex): Meaning[] | undefined {
+function framed(clause: Clause, slots: SlotIndex, ahead: boolean): Meaning[] | undefined {
   const { marks, tense, predicate } = clause;
   if (marks.has('attempted')) return undefined;
   // "We didn't switch" and "I haven't tried it" end nothing.
@@ -104,7 +125,7 @@ function framed(clause: Clause, slots: SlotIndex): Meaning[] | undefined {
     return preference(clause, slots);
   if (marks.has('needed') && !isSelf(clause.subject))
     return attribute(clause, slots)?.map((meaning) => ({ ...meaning, holds: 'unsure' }));
-  for (const frame of has(clause, 'possible', 'planned') ? FIRM : [...FIRM, ...LOOSE]) {
+  for (const frame of ahead || has(clause, 'possible', 'planned') ? FIRM : [...FIRM, ...LOOSE]) {
     const meanings = frame(clause, slots);
     if (meanings) return meanings;
   }
@@ -136,14 +157,4 @@ function denial(state: Assertion<State>, negated: boolean): Assertion {
     valueOnly: true,
     past,
   };
-}
-
-/** Search must not find a fact by the value that it replaced. */
-function withoutOld(statement: string, old: string | undefined): string {
-  const at = old ? statement.lastIndexOf(old) : -1;
-  if (!old || at < 0) return statement;
-  const before = statement
-    .slice(0, at)
-    .replace(/(?:\b(?:from|off|off of|over|than|to) )?(?:the |our |my |an? )?$/i, '');
-  return `${before}${statement.slice(at + old.length).trimStart()}`.trim();
 }

@@ -6,6 +6,7 @@ import { withoutMarkers } from './grammar/markers.ts';
 import { isChatter, isForeign, isQuestion, withoutReplies } from './grammar/noise.ts';
 import { type Mentions, mentionsAfter, NO_MENTIONS, resolvePronouns } from './grammar/pronouns.ts';
 import { interpret, type Setting } from './interpret.ts';
+import { statementOf } from './statement.ts';
 import { words } from './text/lexicon.ts';
 import { type Sentence, sentences } from './text/sentences.ts';
 import { isWord, type Token, trimPunctuation } from './text/token.ts';
@@ -26,7 +27,13 @@ interface Thread {
 export function assertionsOf(text: string, setting: Setting): Assertion[] {
   const found: Assertion[] = [];
   const thread: Thread = { mentions: NO_MENTIONS, correcting: false };
-  for (const line of withoutReplies(text).split('\n')) {
+  // Splitting on a group leaves each fenced block at an odd position.
+  const blocks = withoutReplies(text).split(/^(```.*\n[^`]*```)/m);
+  for (const line of blocks.flatMap((block, i) => (i % 2 === 1 ? block : block.split('\n')))) {
+    if (line.includes('\n')) {
+      found.push({ ...plainly(line), act: 'note' });
+      continue;
+    }
     const pairs = readPairs(line, setting);
     if (pairs) for (const assertion of pairs) found.push(assertion);
     const all = pairs ? [] : sentences(line);
@@ -63,7 +70,11 @@ function readPairs(line: string, { slots }: Setting): Assertion[] | undefined {
   for (const part of line.split(NEXT_PAIR)) {
     const meanings = pair(part, slots);
     if (!meanings) return undefined;
-    found.push(...meanings.map((meaning) => ({ ...plainly(part.trim()), ...meaning, entity: meaning.entity ?? null })));
+    const states = meanings.filter((meaning) => meaning.act === 'state');
+    for (const meaning of meanings) {
+      const statement = meaning.act === 'state' ? statementOf(part.trim(), meaning, states) : part.trim();
+      found.push({ ...plainly(part.trim()), ...meaning, statement, entity: meaning.entity ?? null });
+    }
   }
   return found;
 }

@@ -8,6 +8,7 @@ import {
   isSpecific,
   itemsOf,
   nameOf,
+  nameSpan,
   phraseAfter,
 } from '../grammar/phrases.ts';
 import { attributeOf, entityOf, isAttribute, isNew, isNounPhrase, isSelf, topicOf } from '../grammar/topic.ts';
@@ -176,7 +177,9 @@ function described(clause: Clause, rest: Token[]): Meaning[] | undefined {
     const title = object.slice(0, object.findIndex((token) => isWord(token, 'of')) >>> 0);
     if (kindOf(nameOf(title)) === 'role' && (isWord(rest[0], INDEFINITE) || (person && !isWord(subject[0], 'my')))) {
       const at = phraseAfter(complement, 'at');
-      return at ? [state('role', nameOf(object)), state('employer', nameOf(at.tokens))] : [state('role')];
+      return at
+        ? [state('role', nameOf(object)), state('employer', nameOf(at.tokens.slice(0, nameSpan(at.tokens)?.[1])))]
+        : [state('role')];
     }
     const kind = kindOf(value) ?? '';
     if (QUALITIES.has(kind)) return [state(kind)];

@@ -112,6 +112,7 @@ function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | unde
   const attribute = role && shapes.length === 0 ? attributeOf(role.tokens) : topic.attribute || IMPLIED[verb] || null;
   const former = from?.tokens ?? (verb === 'rename' && thing.length === 1 ? thing : undefined);
   const old = former && nameOf(isWord(former[0], 'of') ? former.slice(1) : former);
+  const returns = verb === 'revert' || clause.predicate.some((token) => isWord(token, 'back'));
   const scope = role && shapes.length > 0 ? attributeOf(role.tokens) : undefined;
   return [
     {
@@ -122,6 +123,7 @@ function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | unde
       value,
       old,
       scope,
+      returns,
     },
   ];
 }
@@ -153,16 +155,11 @@ function whatChanged(subject: Token[], object: Token[], measured: boolean): Topi
   return attribute ? topic : { entity: entityOf(named), attribute: '' };
 }
 
-/** People move to places, and teams mostly to tools. Going back is to whatever was just spoken of. */
-function fallbackFor(
-  { subject, predicate }: Clause,
-  verb: string,
-  target: Token[],
-  thing: Token[],
-): string | undefined {
+/** People move to places, and teams mostly to tools.  */
+function fallbackFor({ subject }: Clause, verb: string, target: Token[], thing: Token[]): string {
   if (['team', 'department', 'squad'].includes(target.at(-1)?.word ?? '')) return 'team';
   const placed = verb === 'move' && thing.length === 0 && shapesOf(nameOf(target)).length === 0;
   if (placed && (!isWord(subject[0], 'we') || target.every(isProperNoun))) return 'location';
-  if (verb === 'revert' || predicate.some((token) => isWord(token, 'back'))) return undefined;
+
   return isSelf(subject) && thing.length === 0 ? USES : '';
 }

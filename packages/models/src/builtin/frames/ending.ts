@@ -67,7 +67,7 @@ function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] |
   }
   if (tense === 'present') return undefined;
   if (DEPARTURES.at(predicate)?.length === predicate.length)
-    return departed(subject.filter((token) => !isSelf([token])));
+    return departed(itemsOf(subject).find((item) => !isSelf(item)) ?? subject);
   return (isWord(verb, ENDED) && !state) || (verb.verb === 'fall' && isWord(state, 'through')) ? gone() : undefined;
 }
 

@@ -2,8 +2,9 @@ import type { Meaning } from '../assertion.ts';
 import { isEvent } from '../grammar/clause.ts';
 import { beforeComment, complementOf, itemsOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
 import { entityOf, isNounPhrase, isSelf, topicOf } from '../grammar/topic.ts';
-import { shapesOf } from '../matching/sorts.ts';
+import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
+import { isProperNoun } from '../text/tagger.ts';
 import { isWord } from '../text/token.ts';
 import { ARTICLES, INDEFINITE } from '../words/function-words.ts';
 import { HOLDERS, RELATIONS } from '../words/verbs.ts';
@@ -22,7 +23,9 @@ export const namedRelation: Frame = (clause) => {
   const { attribute, holds, change, proper } = match.meaning;
   const rest = beforeComment(predicate.slice(match.length), COMMENTS);
   const value = beforeComment(rest, COMPANY);
-  const named = value.some((token) => token.name || (!token.known && token.tag !== 'NUM'));
+  const named =
+    value.some((token) => token.name || isProperNoun(token) || (!token.known && token.tag !== 'NUM')) ||
+    kindOf(nameOf(value)) !== undefined;
   const timed = shapesOf(nameOf(value)).some((shape) => shape === 'time' || shape === 'day');
   if (predicate[0]?.verb === 'join' && isWord(value.at(-1), 'team'))
     return [{ act: 'state', attribute: 'team', value: nameOf(value), holds: 'unsure', change }];

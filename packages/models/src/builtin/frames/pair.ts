@@ -31,6 +31,7 @@ export function pair(line: string, slots: SlotIndex): Meaning[] | undefined {
     return [{ act: 'state', entity: null, attribute: TODO, value: textOf(value), holds: 'many' }];
   }
   if (key.length === 1 && key[0]?.word === 'done') return [{ act: 'done', phrase: textOf(value) }];
+  if (equals && right.endsWith(';')) return undefined;
   if (equals && !declared)
     return [
       {

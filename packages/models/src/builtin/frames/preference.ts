@@ -12,6 +12,7 @@ type Attitude = 'likes' | 'dislikes' | 'prefers' | 'tired';
 
 const COMMENTS = words('which when because especially since while whenever as i how');
 const NOT_A_THING = words('how what that it this them him her when why where something anything everything');
+const LEADING = words('to be have');
 const RATHER = words('over to than');
 const DEGREES = words('more most best better much bit little a to be');
 
@@ -20,7 +21,7 @@ export const preference: Frame = (clause) => {
   const felt = feeling(clause);
   if (!felt || !isNounPhrase(clause.subject)) return undefined;
   let object = beforeComment(felt.object, COMMENTS);
-  while (isWord(object[0], 'to') || isWord(object[0], 'be')) object = object.slice(1);
+  while (isWord(object[0], LEADING)) object = object.slice(1);
   const rather = object.findIndex(
     (token, i) =>
       isWord(token, RATHER) &&

@@ -5,7 +5,7 @@ import { attributeOf, isNew, isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token } from '../text/token.ts';
-import { ARTICLES, INDEFINITE } from '../words/function-words.ts';
+import { INDEFINITE } from '../words/function-words.ts';
 import { ATTRIBUTES } from '../words/kinds.ts';
 import { type Holds, LIGHT, LIST_LIKE, OCCURRING, ONCE, SINGLE_VALUED } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
@@ -31,7 +31,7 @@ export const relation: Frame = (clause) => {
   if (predicate[0].verb === 'have' && parts.naming.length === 1) return itemsOf(parts.value).map(possession);
 
   const holds = holdsOf(clause, parts);
-  const listed = holds === 'many' && !parts.value.some((token) => token.tag === 'ADP');
+  const listed = holds === 'many' && !parts.value.some((token) => token.tag === 'ADP' && token.word !== 'of');
   const attribute = attributeFor(parts, predicate[0].verb !== 'be');
   return (listed ? itemsOf(parts.value) : [parts.value]).map((item) => ({
     act: 'state',
@@ -50,7 +50,13 @@ export const classified: Frame = (clause) => {
   const value = predicate.slice(at + 3);
   if (at < 1 || at > 3 || (at === 1 && predicate[0]?.verb === 'be') || naming.some((token) => token.name))
     return undefined;
-  if (value.length === 0 || isWord(value[0], ARTICLES) || isWord(naming.at(-1), PARTS_OF_THINGS)) return undefined;
+  if (
+    value.length === 0 ||
+    (value[0]?.tag === 'DET' && !value[0].name) ||
+    naming.at(-1)?.tag === 'NUM' ||
+    isWord(naming.at(-1), PARTS_OF_THINGS)
+  )
+    return undefined;
   const attribute = attributeOf(naming.filter((token) => token.verb !== 'be'));
   return [{ act: 'state', attribute, value: nameOf(value), holds: 'one' }];
 };
@@ -78,10 +84,13 @@ function partsOf(predicate: Token[]): Parts | undefined {
 }
 
 /** A name, a quantity or a short noun phrase. Anything else is prose, and is better kept as a note. */
-function isValue({ naming, value }: Parts): boolean {
+function isValue({ naming, preposition, value }: Parts): boolean {
   const ordinary = value.filter((token) => !token.name && !['DET', 'PUNCT', 'CCONJ'].includes(token.tag));
   const prose = ordinary.some((token) => ['PRON', 'AUX', 'SCONJ', 'PART'].includes(token.tag));
   if (ordinary.length > MOST_WORDS || (prose && !value[0]?.name)) return false;
+  // "secrets in Vault and config in Consul" is two facts in one.
+  const items = itemsOf(value);
+  if (items.slice(1).some((item) => item.some((token) => isWord(token, preposition)))) return false;
   const { object } = complementOf(value);
   if (isSpecific(object)) return true;
   const light = naming.length === 1 && LIGHT.has(naming[0]?.verb ?? '');

@@ -24,7 +24,7 @@ export const task: Frame = (clause) => {
   if (marks.has('needed')) {
     const action = beforeComment(predicate, COMMENTS);
     if (negated) return [{ act: 'done', phrase: quotedIn(action) ?? plainly(action) }];
-    if (clause.tense === 'past' || action.length < 2) return [{ act: 'note' }];
+    if (clause.tense === 'past' || marks.has('hedge') || action.length < 2) return [{ act: 'note' }];
     return [{ act: 'state', attribute: TODO, value: textOf(action), holds: 'many' }];
   }
   if (negated) return undefined;

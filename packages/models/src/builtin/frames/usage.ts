@@ -5,7 +5,7 @@ import { attributeOf, isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token } from '../text/token.ts';
-import { SEVERAL } from '../words/kinds.ts';
+import { ATTRIBUTES, SEVERAL } from '../words/kinds.ts';
 import { TAKES, USES as USE_VERBS } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
 
@@ -62,6 +62,8 @@ export const usage: Frame = ({ subject, predicate, tense, voice, marks }) => {
       (other, j) => j !== i && other.role === role && (role !== '' || kindOf(other.value) === kind),
     );
     if (role) return { act: 'state', attribute: role, value, holds: several ? 'many' : 'one' };
+    const [noun = '', number = ''] = value.split(' ');
+    if (ATTRIBUTES.has(noun) && /^\d/.test(number)) return { act: 'state', attribute: noun, value, holds: 'one' };
     if (!kind)
       return { act: 'state', attribute: null, fallback: USES, value, holds: plain || several ? 'many' : 'unsure' };
     const open = SEVERAL.has(kind) && plain && (isSelf(subject) || kind !== 'database');

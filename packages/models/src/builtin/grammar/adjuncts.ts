@@ -1,7 +1,9 @@
 import type { Instant } from '@vayl/memory';
-import { keyed, words } from '../text/lexicon.ts';
+import { words } from '../text/lexicon.ts';
 import { isWord, type Token, trimPunctuation } from '../text/token.ts';
+import { CONTRASTS } from '../words/discourse.ts';
 import { SCOPES } from '../words/kinds.ts';
+import { PERIODS } from '../words/time.ts';
 import type { Clause } from './clause.ts';
 import { bare, nameOf } from './phrases.ts';
 import { endOf, instantOf, type TimePhrase, timePhrases } from './time.ts';
@@ -19,9 +21,6 @@ export interface Adjuncts {
   label?: string;
 }
 
-const CONTRASTS = keyed({
-  old: 'instead of, rather than, in place of, as opposed to, up from, down from, more so than, not',
-});
 const OLD_ASIDE = /^\((?:was|not|previously|formerly|up from|down from|used to be|instead of) (.*)\)$/i;
 const SETTINGS = words('on in for at');
 const ENVIRONMENTS = words('app environment env side');
@@ -88,6 +87,10 @@ function takeTimes(adjuncts: Adjuncts, now: Instant): void {
   clause.fronted = clause.fronted
     .map((phrase) => take(phrase, timePhrases(phrase)))
     .filter((phrase) => phrase.length > 0);
+  // In "has been vegan for five years" the span is no part of the value.
+  const span = clause.predicate.findLastIndex((token) => isWord(token, 'for'));
+  if (clause.tense === 'perfect' && span > 1 && isWord(clause.predicate.at(-1), PERIODS) && clause.voice !== 'passive')
+    clause.predicate = clause.predicate.slice(0, span);
   clause.predicate = take(
     clause.predicate,
     timePhrases(clause.predicate).filter((phrase) => saysWhen(clause, phrase)),

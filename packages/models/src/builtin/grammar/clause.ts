@@ -1,7 +1,7 @@
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token, trimPunctuation } from '../text/token.ts';
 import { AUXILIARIES, COPULAS, MODALS, NEGATIONS } from '../words/function-words.ts';
-import { CATENATIVES } from '../words/verbs.ts';
+import { CATENATIVES, REPORTS } from '../words/verbs.ts';
 import { formOf, mainVerb } from './main-verb.ts';
 import { withoutMarkers } from './markers.ts';
 
@@ -50,11 +50,12 @@ const MODAL_MARKS: Record<string, Mark> = {
 };
 const PLAIN_PARTICIPLES = words('put set cut come become run quit let shut reset');
 const DIRECTIONS = words('back up down');
+const REPORTERS = words('he she they');
 const NOT_PASSIVE = words('rid tired married');
 
 /** Parses the words of one clause. With no verb, they are all subject. */
 export function parseClause(tokens: Token[], marks: Set<Mark>, fronted: Token[][] = [], labelled = false): Clause {
-  const core = spellOutBe(trimPunctuation(withoutMarkers(tokens, marks)));
+  const core = spellOutBe(reported(trimPunctuation(withoutMarkers(tokens, marks)), marks));
   const at = mainVerb(core);
   const clause: Clause = {
     tokens,
@@ -70,6 +71,18 @@ export function parseClause(tokens: Token[], marks: Set<Mark>, fronted: Token[][
   clause.subject = trimPunctuation(core.slice(0, at));
   readVerbGroup(clause, core.slice(at));
   return clause;
+}
+
+/** What is reported in "Ana says (that) the deadline is Friday", or else the whole clause. */
+function reported(tokens: Token[], marks: Set<Mark>): Token[] {
+  const at = tokens.findIndex((_, i) => i > 0 && i < 5 && REPORTS.at(tokens, i));
+  const report = at > 0 && tokens[at]?.word !== tokens[at]?.verb ? REPORTS.at(tokens, at) : undefined;
+  if (!report || tokens.slice(0, at).some((token) => isWord(token, NEGATIONS) || isWord(token, COPULAS))) return tokens;
+  const told = tokens.slice(at + report.length + Number(isWord(tokens[at + report.length], 'that')));
+  const verb = mainVerb(told);
+  if (verb <= 0 || verb === told.length - 1) return tokens;
+  if (report.meaning === 'hedge') marks.add('hedge');
+  return isWord(told[0], REPORTERS) ? [...tokens.slice(0, at), ...told.slice(1)] : told;
 }
 
 /** Whether a clause tells of something that happened, and not of how things stand. */

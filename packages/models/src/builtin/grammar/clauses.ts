@@ -1,7 +1,9 @@
+import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
-import { isWord, type Token, trimPunctuation } from '../text/token.ts';
-import { ASSERTING, JOINERS } from '../words/discourse.ts';
+import { isWord, type Token, textOf, trimPunctuation } from '../text/token.ts';
+import { ASSERTING, CONTRASTS, JOINERS } from '../words/discourse.ts';
 import { AUXILIARIES, COPULAS, NEGATIONS, RELATIVES, SUBJECT_PRONOUNS } from '../words/function-words.ts';
+import { MONTHS } from '../words/time.ts';
 import { RELATIONS, REPORTING } from '../words/verbs.ts';
 import { type Clause, type Mark, parseClause } from './clause.ts';
 import { formOf } from './main-verb.ts';
@@ -34,7 +36,8 @@ export function clauses(sentence: Token[]): Clause[] {
     const tokens = withoutLeadIns(segment.tokens, found);
     const probe = parseClause(tokens, new Set());
     const empty = probe.subject.length + probe.predicate.length === 0;
-    if (last && !empty && continues(segment, probe)) {
+    const listed = all.slice(all.indexOf(segment)).some(({ joiners }) => isWord(joiners.at(-1), 'and'));
+    if (last && !empty && continues(segment, probe, listed)) {
       last.tokens.push(...whole(segment));
       continue;
     }
@@ -50,8 +53,7 @@ export function clauses(sentence: Token[]): Clause[] {
     marks = new Set(LASTING.filter((mark) => marks.has(mark)));
     waiting = [];
   }
-  const [first, ...others] = waiting;
-  if (first) drafts.push({ tokens: [...first.tokens, ...others.flatMap(whole)], fronted: [], labelled: false, marks });
+  drafts.push(...fragments(waiting).map((draft) => ({ ...draft, marks: new Set(marks) })));
   return drafts.map(({ tokens, marks, fronted, labelled }) => parseClause(tokens, marks, fronted, labelled));
 }
 
@@ -69,7 +71,12 @@ function withWaiting(waiting: Segment[], own: Segment, { subject, predicate }: C
     const names =
       left?.tokens.at(-1)?.name && right?.tokens[0]?.name && left.tokens[0]?.tag !== 'ADP' && !isWord(joiner, ':');
     const apposed = subject.length === 0 && isWord(joiner, ',') && waiting.length > 1 && predicate.length > 1;
-    if (!(isWord(joiner, 'and') || names || apposed) || isWord(subject[0], SUBJECT_PRONOUNS)) break;
+    if (
+      !(isWord(joiner, 'and') || names || apposed) ||
+      (isWord(subject[0], SUBJECT_PRONOUNS) &&
+        !(isWord(subject[0], 'i') && left?.tokens.length === 1 && isWord(joiner, 'and')))
+    )
+      break;
   }
   const [first, ...others] = parts.slice(start);
   return {
@@ -79,11 +86,48 @@ function withWaiting(waiting: Segment[], own: Segment, { subject, predicate }: C
   };
 }
 
+/** Phrases with no verb are one fragment, except that each measurement is its own: "Acme: budget 50k, seats 40". */
+function fragments(waiting: Segment[]): Omit<Draft, 'marks'>[] {
+  const [first, second] = waiting;
+  const labelled = isWord(second?.joiners.at(-1), LABEL_ENDS) && isMeasurement(second?.tokens ?? []);
+  const fronted = labelled && first ? [first.tokens] : [];
+  const found: Omit<Draft, 'marks'>[] = [];
+  for (const segment of waiting.slice(fronted.length)) {
+    const last = found.at(-1);
+    if (last && !isMeasurement(segment.tokens)) last.tokens.push(...whole(segment));
+    else found.push({ tokens: [...segment.tokens], fronted, labelled });
+  }
+  return found;
+}
+
+/** A noun and then a number, as in "pulse 72". */
+function isMeasurement(tokens: Token[]): boolean {
+  const number = tokens.findIndex((token) => token.tag === 'NUM');
+  const head = tokens.slice(0, number);
+  return (
+    number > 0 &&
+    head.every((token) => !['ADP', 'DET', 'PART'].includes(token.tag)) &&
+    !kindOf(textOf(tokens)) &&
+    shapesOf(textOf(head.slice(0, 1))).length === 0 &&
+    !MONTHS.has(head[0]?.word ?? '')
+  );
+}
+
+/** A phrase that adds to the value before it: "Leeds", "twice daily", "not Friday", "in the morning". */
+function isTrailer(tokens: Token[]): boolean {
+  const [first] = tokens;
+  if (tokens.length === 1 || first?.tag === 'ADP' || first?.tag === 'NUM' || CONTRASTS.at(tokens)) return true;
+  return (
+    tokens.every((token) => token.name || ['ADP', 'NUM'].includes(token.tag)) ||
+    (!isMeasurement(tokens) && shapesOf(textOf(tokens)).length > 0)
+  );
+}
+
 /** Whether a segment goes on with the clause before it, as an item of a list or a relative clause does. */
-function continues({ joiners }: Segment, { subject, predicate, voice, marks }: Clause): boolean {
+function continues({ joiners }: Segment, { subject, predicate, voice, marks }: Clause, listed: boolean): boolean {
   const weak = joiners.every((joiner) => isWord(joiner, WEAK_JOINERS));
   const [verb, next] = predicate;
-  if (!verb) return weak || isWord(joiners.at(-1), ':') || subject.length < 3;
+  if (!verb) return isWord(joiners.at(-1), ':') || (weak && listed && !isMeasurement(subject)) || isTrailer(subject);
   if (isWord(subject[0], RELATIVES) && !isWord(subject[0], 'that')) return true;
   if (!weak || isWord(subject[0], SUBJECT_PRONOUNS) || isWord(verb, AUXILIARIES) || marks.size > 0) return false;
   if (!next) return true;

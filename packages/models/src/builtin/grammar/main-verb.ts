@@ -12,6 +12,8 @@ import {
 } from '../words/function-words.ts';
 import { CATENATIVES, CHANGES, ENDINGS, FEELINGS, HOLDERS, RELATIONS, SINGLE_VALUED, TAKES } from '../words/verbs.ts';
 
+import { timePhrases } from './time.ts';
+
 export type Form = 'base' | 's' | 'ing' | 'past';
 
 export function formOf({ word, verb }: Token): Form {
@@ -32,6 +34,7 @@ export function mainVerb(tokens: readonly Token[]): number {
     const between = tokens.slice(1, at).every((token) => ['ADV', 'DET', 'PART'].includes(token.tag));
     if (at > 0 && between) return withNegation(at);
   }
+  if (timePhrases(tokens).some(({ start, end }) => end - start === tokens.length)) return -1;
   const embedded = tokens.findIndex((token, i) => i > 0 && opensEmbedded(token));
   const own = embedded < 0 ? tokens : tokens.slice(0, embedded);
   const auxiliary = own.findIndex((token, i) => isAuxiliary(token) && !isWord(tokens[i - 1], 'to'));
@@ -71,8 +74,9 @@ function verbScore(tokens: readonly Token[], at: number): number {
   if (form === 'ing') return familiar && after ? 1 : 0;
   if (!after) return 0;
   const plural = (before.word.endsWith('s') && !before.name) || isWord(before, SELF) || isWord(before, NEGATIONS);
-  if (form === 'base') return plural ? clues + 0.5 : 0;
-  return clues + (before.name || after.name || at === 1 ? 1 : 0);
+  if (form === 'base') return plural || (before.name && RELATIONS.at(tokens, at)) ? clues + 0.5 : 0;
+  const linked = after.tag === 'ADP' && tokens[0]?.tag === 'DET';
+  return clues + (before.name || after.name || at === 1 ? 1 : linked ? 0.5 : 0);
 }
 
 function isFamiliar(tokens: readonly Token[], at: number): boolean {

@@ -2,8 +2,8 @@ import { terms } from '@vayl/memory';
 import { words } from '../text/lexicon.ts';
 import type { Sentence } from '../text/sentences.ts';
 import { isWord, type Token } from '../text/token.ts';
-import { CHATTER } from '../words/discourse.ts';
-import { AUXILIARIES, QUESTION_WORDS, SUBJECT_PRONOUNS } from '../words/function-words.ts';
+import { CHATTER, FOREIGN, REQUESTS } from '../words/discourse.ts';
+import { AUXILIARIES, MODALS, QUESTION_WORDS, SUBJECT_PRONOUNS } from '../words/function-words.ts';
 import { withoutLeadIns } from './markers.ts';
 import { isSpecific } from './phrases.ts';
 
@@ -23,6 +23,10 @@ export function withoutReplies(text: string): string {
 }
 
 export function isQuestion({ text, tokens }: Sentence): boolean {
+  const asked = tokens.findIndex((token, i) => i < 4 && isWord(token, 'you') && isWord(tokens[i - 1], MODALS));
+  const request = tokens.slice(asked + 1, asked + 3).findIndex((token) => isWord(token, REQUESTS));
+  if (asked > 0 && request >= 0 && !tokens.some((token) => isWord(token, QUESTION_WORDS) || isWord(token, 'if')))
+    return false;
   if (/[?？][!?"')]{0,3}$/.test(text.slice(-5))) return true;
   const [first, second, third] = withoutLeadIns(tokens, new Set());
   if (isWord(first, QUESTION_WORDS)) {
@@ -50,5 +54,11 @@ export function isForeign(tokens: readonly Token[]): boolean {
   const ordinary = tokens.filter((token) => !token.name && /^\p{L}+$/u.test(token.word));
   const unknown = ordinary.filter((token) => !token.known).length;
   const grammar = ordinary.filter((token) => token.word.length > 2 && token.known && token.verb).length;
-  return unknown >= 2 && unknown > ordinary.length / 2 && grammar === 0;
+  const foreign = ordinary.filter((token) => FOREIGN.has(token.word)).length;
+  const english = ordinary.some((token) => AUXILIARIES.has(token.word) && token.word !== 'am');
+  return (
+    !english &&
+    (foreign >= 2 ||
+      (unknown >= 2 && unknown > ordinary.length / 2 && grammar === 0 && !tokens.some((token) => token.tag === 'NUM')))
+  );
 }

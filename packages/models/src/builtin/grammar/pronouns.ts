@@ -3,6 +3,7 @@ import { isWord, type Token } from '../text/token.ts';
 import { SELF, THEIR, THIRD_PERSON } from '../words/function-words.ts';
 import type { Clause } from './clause.ts';
 import { formOf } from './main-verb.ts';
+import { nameSpan } from './phrases.ts';
 
 /** What the clauses so far have mentioned. */
 export interface Mentions {
@@ -61,8 +62,9 @@ export function mentionsAfter(before: Mentions, { subject, predicate }: Clause, 
   const object = value.length > 0 ? value : about > 0 ? predicate.slice(about + 1) : [];
   const thing = isSpeaker(subject) ? object : subject;
   const owner = thing.findIndex((token) => token.tag === 'POSS');
-  const named = thing.some((token) => token.name || (!token.known && token.tag === 'NOUN'));
-  const person = owner > 0 ? thing.slice(0, owner) : named || isWord(subject[0], 'my') ? thing : before.person;
+  const [start, end] = nameSpan(thing) ?? [0, 0];
+  const named = thing.some((token) => !token.known && token.tag === 'NOUN') || isWord(subject[0], 'my');
+  const person = owner > 0 ? thing.slice(0, owner) : end > 0 ? thing.slice(start, end) : named ? thing : before.person;
   const valued = isWord(subject[0], 'my') && value[0]?.name && predicate[0]?.verb === 'be';
   return { subject, thing: thing.length > 0 ? thing : before.thing, person: valued ? value : person };
 }

@@ -70,8 +70,12 @@ export function endOf(date: readonly Token[], now: Instant, direction: 'past' | 
   return start === undefined ? undefined : start + DAY;
 }
 
-/** Whether the date will mean another day tomorrow. */
-export function isRelative(date: readonly Token[]): boolean {
-  const [first, second] = date.map((token) => token.word);
-  return DEICTIC.has(first ?? '') || (SHIFTS.has(first ?? '') && WEEKDAYS.has(second ?? ''));
+/** "Tomorrow" will mean another day tomorrow, so a value that says it gets the date beside it. */
+export function withDate(value: string, now: Instant): string {
+  const relative =
+    /\b(?:today|tonight|tomorrow|yesterday|(?:next|this) (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/i.exec(value);
+  const start =
+    relative?.index === 0 &&
+    casual.parse(relative[0], { instant: new Date(now), timezone: 0 }, { forwardDate: true })[0]?.start;
+  return start ? `${value} (${start.date().toISOString().slice(0, 10)})` : value;
 }

@@ -6,7 +6,7 @@ import { best, factKeys, type Keys, keysOf, same, shared, slotKeys, within, with
 import { isDenial, isStanding } from './notes.ts';
 import { inScope, ownership } from './owner.ts';
 import { isGeneric } from './rivals.ts';
-import { kindOf } from './sorts.ts';
+import { headOf, kindOf } from './sorts.ts';
 import { taskScore } from './tasks.ts';
 
 const WRAPPING = keysOf([...WRAPPERS].join(' '));
@@ -44,8 +44,7 @@ function names(end: End, phrase: Keys, fact: Fact): boolean {
   if (within(phrase, factKeys(fact)) && shared(phrase, value) > 0) return true;
   if (fact.kind !== 'state') return false;
   if (end.attribute !== undefined || kindOf(fact.value) === MEDICATION) {
-    const [head = ''] = fact.value.split(' ');
-    if (within(kindOf(head) === MEDICATION ? keysOf(head) : value, whole)) return true;
+    if (within(kindOf(fact.value) === MEDICATION ? keysOf(headOf(fact.value)) : value, whole)) return true;
   }
   if (end.valueOnly) return false;
   const subject = keysOf(fact.subject);

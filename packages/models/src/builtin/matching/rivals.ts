@@ -4,7 +4,7 @@ import { attitudeOf, feelingsAbout } from './feelings.ts';
 import { best, factKeys, keysOf, same, shared, within, without } from './keys.ts';
 import { isStanding, NONE, type Rivals, variantsOf } from './notes.ts';
 import { inScope, ownership, sameScope } from './owner.ts';
-import { fit, kindOf, shapesOf, unitOf } from './sorts.ts';
+import { fit, headOf, kindOf, shapesOf, unitOf } from './sorts.ts';
 
 type Stated = Assertion<State>;
 
@@ -80,11 +80,11 @@ function holdersOf(state: Stated, old: string, facts: Fact[]): Rivals {
 
 function withinSlot(state: Stated, slot: Fact[]): Rivals {
   // Another dose of the same drug, or another version of the same tool.
-  const head = (value: string): string => valueKey(value).split(' ')[0] ?? '';
+
   const numbered =
     state.attribute === MEDICATION ? /\d/.test(state.value) : state.holds !== 'many' && unitOf(state.value) !== '';
   const restated = slot.filter(
-    (fact) => numbered && head(fact.value) === head(state.value) && !/\d/.test(head(fact.value)),
+    (fact) => numbered && headOf(fact.value) === headOf(state.value) && !/\d/.test(headOf(fact.value)),
   );
   if (restated.length === 1) return one(restated);
   const fitting = best(slot, (fact) => fit(fact.value, state.value) + Number(state.holds === 'one'));
@@ -154,10 +154,23 @@ function bySort(state: Stated, facts: Fact[], now: number): Rivals {
   const common = shapesOf(state.value).some((shape) => !PERSONAL_SHAPES.includes(shape));
   const telling = !common || (/^\p{L}+ \d/u.test(state.value) && !shapesOf(state.value).includes('day'));
   if (telling && found.length > 0) return one(found);
-  if (state.holds === 'many') return NONE;
+  if (state.holds === 'many' && !state.renewed) return NONE;
+  // Going back undoes a change, so it is about a fact that came from one.
+  const undone = states.filter(
+    (fact) => fact.replaces.length + fact.mayReplace.length > 0 && fit(fact.value, state.value) > 0,
+  );
+  if (state.returns && undone.length === 1 && Math.abs(now - (undone[0]?.observedAt ?? 0)) < JUST_NOW)
+    return one(undone);
+  // A tool or a place that is not well known may follow the only one that is in use.
+  const inUse = states.filter(
+    (fact) =>
+      (isGeneric(fact) || fact.subject === 'location') && fact.entity === null && fit(fact.value, state.value) > 0,
+  );
+  if (state.fallback === USES && shapesOf(state.value).length === 0)
+    return { sure: [], unsure: inUse.length === 1 && !kindOf(state.value) ? inUse : [] };
   const recent = states.filter((fact) => Math.abs(now - fact.observedAt) < JUST_NOW);
   const newest = Math.max(...recent.map((fact) => fact.messageId));
-  const pointing = state.fallback === undefined || shapesOf(state.value).length > 0;
+  const pointing = state.fallback === undefined || state.returns || shapesOf(state.value).length > 0;
   const meant = best(recent, (fact) => (pointing && fact.messageId === newest ? fit(fact.value, state.value) : 0));
   const sole = found.length === 1 && recent.includes(found[0] as Fact);
   if (sole || meant.some((fact) => found.includes(fact))) return one(sole ? found : meant);

@@ -54,6 +54,12 @@ export function kindOf(value: string): string | undefined {
   return parts.map((word) => KIND_OF.get(word)).find((found) => DEVICES.has(found ?? ''));
 }
 
+/** The word that says which thing a value is, whatever its dose or version: "metformin", "Node". */
+export function headOf(value: string): string {
+  const parts = wordsOf(value);
+  return parts.find(isDrug) ?? parts[0] ?? '';
+}
+
 function isDrug(word: string): boolean {
   return DRUGS.has(word) || DRUG_ENDINGS.some((ending) => word.length > ending.length + 2 && word.endsWith(ending));
 }

@@ -33,7 +33,8 @@ export const LEAD_INS = keyed({
     remember, remember that, keep in mind, keep in mind that, for the record, for reference, for context, just so you know,
     good news, bad news, big news, news, quick note, ps, that said, on that note, on a related note, decision, decided,
     confirmed, i know, i realize, i realized, i have realized, i noticed, i have found, i find that, let us,
-    especially, funny enough, guess what, believe it or not, just a heads up, to be clear, to clarify, anyways, thank you`,
+    especially, funny enough, guess what, believe it or not, just a heads up, to be clear, to clarify, anyways, thank you, can you, could you, would you, will you, can you remember that,
+    could you remember that, can you note that`,
   change: 'update, quick update, small update, change of plan, change of plans, new plan',
   correction: `correction, edit, make that, make it, scratch that, never mind,
     sorry, oops, whoops, wait, no wait, my bad, my mistake, typo, i meant, i mean, i misspoke, i was wrong, turns out,
@@ -70,4 +71,17 @@ export const CHATTER = words(`hi hello hey yo thanks thank thx ty cheers bye goo
   worked works hi team all folks guys anyone someone reply response replies quick hassle trouble delay patience pleasure
   systems nominal healthy heartbeat_ok no_reply alerts messages issues errors check checked checks needed action required
   pending moving step steps next stand standby tuned shortly almost ready start starting started begin bear omw afk gtg
-  reminds reminder kind sweet neat clear crazy weird super wonderful lovely congrats hang bit just`);
+  reminds reminder kind sweet neat clear crazy weird super wonderful lovely congrats hang bit just passed tests`);
+
+/** A question that begins "can you" and goes on with one of these is a request to change memory. */
+export const REQUESTS = words('remember note update change set switch move remove delete cancel remind add forget');
+
+/** Common words of other languages that use the same alphabet. */
+export const FOREIGN =
+  words(`el los las es está son una del por para que mi le les est sont une des du dans pour avec nous je et
+  der das ist sind und ein eine nicht mit wir ich für auf il è sono della di che não uma em é het een van niet zijn och är`);
+
+/** What follows these is the value that does not hold. */
+export const CONTRASTS = keyed({
+  old: 'instead of, rather than, in place of, as opposed to, up from, down from, more so than, not',
+});

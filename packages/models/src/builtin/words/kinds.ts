@@ -29,6 +29,21 @@ export const KINDS: Record<string, string> = {
   test_runner: 'jest, vitest, mocha, jasmine, pytest, unittest, junit, rspec',
   browser_tests: 'cypress, playwright, selenium, puppeteer',
   linter: 'eslint, biome, ruff, flake8, pylint, oxlint',
+  formatter: 'prettier, dprint, gofmt, rustfmt',
+  version_control: 'git, svn, subversion, mercurial, perforce',
+  containers: 'docker, podman, containerd',
+  orchestration: 'kubernetes, k8s, nomad, ecs, docker swarm',
+  error_tracking: 'sentry, rollbar, bugsnag',
+  web_server: 'nginx, apache, caddy, traefik, haproxy',
+  cdn: 'cloudflare, fastly, akamai, cloudfront',
+  email_provider: 'sendgrid, mailgun, postmark, ses, mailchimp, resend',
+  analytics: 'google analytics, mixpanel, amplitude, posthog, plausible',
+  api_style: 'rest, graphql, grpc, trpc, soap',
+  design_tool: 'figma, sketch, adobe xd, penpot',
+  video_calls: 'zoom, google meet, webex, skype',
+  password_manager: '1password, lastpass, bitwarden, keepass',
+  music_service: 'spotify, apple music, tidal, deezer',
+  drink: 'coffee, tea, decaf, matcha, green tea',
   ci: 'jenkins, circleci, github actions, gitlab ci, travis, buildkite, teamcity',
   code_host: 'github, gitlab, bitbucket, gitea',
   hosting: 'aws, gcp, google cloud, azure, heroku, vercel, netlify, fly.io, digitalocean, hetzner, render, railway',
@@ -70,7 +85,7 @@ export const KINDS: Record<string, string> = {
 
 /** Kinds of which people commonly have several at once. */
 export const SEVERAL = words(`database programming_language language hosting monitoring os browser frontend_framework
-  backend_framework wiki chat queue car laptop`);
+  backend_framework wiki chat drink cdn queue car laptop`);
 
 export const JOBS =
   words(`engineer developer dev designer manager director analyst scientist researcher teacher professor

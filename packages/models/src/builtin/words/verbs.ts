@@ -114,8 +114,10 @@ export const RELATIONS = lexicon<Relation>([
   [{ attribute: 'spouse', holds: 'one' }, 'be married to, marry'],
   [{ attribute: 'partner', holds: 'one', proper: true }, 'date, be engaged to'],
   [{ attribute: 'name', holds: 'one' }, 'be called, be named, go by, call me'],
+  [{ attribute: 'wake time', holds: 'one' }, 'wake at, wake up at, get up at'],
+  [{ attribute: 'payment method', holds: 'unsure' }, 'pay by, pay with, pay via'],
   [{ attribute: 'school', holds: 'one' }, 'study at, be enrolled at'],
-  [{ attribute: 'car', holds: 'unsure' }, 'drive'],
+  [{ attribute: 'car', holds: 'unsure', proper: true }, 'drive'],
   [{ attribute: 'bank', holds: 'unsure' }, 'bank with, bank at'],
   [{ attribute: 'insurance', holds: 'one' }, 'be insured by, be insured with, be insured through'],
   [{ attribute: 'weight', holds: 'one' }, 'weigh'],
@@ -176,6 +178,12 @@ export const OCCURRING = words('start begin happen run occur schedule book hold 
 
 /** Things that happen once to a person or a thing, so a second account corrects the first. */
 export const ONCE = words('die bear found graduate originate retire');
+
+/** What someone else says is taken as so, and what they think as uncertain. */
+export const REPORTS = keyed({
+  fact: 'say, tell me, tell us, confirm, mention, announce, clarify, explain, decide, agree',
+  hedge: 'think, believe, claim, suspect, reckon, guess, assume, insist',
+});
 
 /** Verbs of telling, whose own clause adds nothing to what is told. */
 export const REPORTING = words('say tell mention confirm report note state announce write hear learn see notice find');
