@@ -35,8 +35,13 @@ export interface End {
   attribute?: string;
   /** Whether only a value can be meant, and not a thing with all its facts. */
   valueOnly?: boolean;
-  /** Whether the words are worth keeping even when they retire a fact, as those of a death or a departure are. */
-  news?: boolean;
+  /**
+   * When the words are kept as a note although they retire a fact: `always` for a departure, and `subject` for
+   * "the offsite is cancelled" if the offsite was a subject, so that no removed value lives on in the note.
+   */
+  news?: 'always' | 'subject';
+  /** As in `Done`. */
+  aside?: boolean;
   /** For "used to": the value to file as history if it is not current. */
   past?: Assertion<State>;
 }
@@ -54,6 +59,7 @@ export interface Done {
 export interface Note {
   act: 'note';
   change?: boolean;
+  renewed?: boolean;
   /** The words of its subject. */
   topic?: string;
 }

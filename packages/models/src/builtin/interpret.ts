@@ -1,8 +1,10 @@
 import type { Instant, SlotIndex } from '@vayl/memory';
 import { type Assertion, type Circumstances, type Meaning, type State, TODO } from './assertion.ts';
-import { attribute, fragment } from './frames/attribute.ts';
+import { appointment } from './frames/appointment.ts';
+import { attribute } from './frames/attribute.ts';
 import { change } from './frames/change.ts';
 import { ending } from './frames/ending.ts';
+import { fragment } from './frames/fragment.ts';
 import type { Frame } from './frames/frame.ts';
 import { holder, namedRelation } from './frames/named-relation.ts';
 import { preference } from './frames/preference.ts';
@@ -10,13 +12,15 @@ import { classified, relation } from './frames/relation.ts';
 import { deedIn, task } from './frames/task.ts';
 import { medication, usage } from './frames/usage.ts';
 import { takeAdjuncts } from './grammar/adjuncts.ts';
-import type { Clause, Mark } from './grammar/clause.ts';
+import { type Clause, isEvent, type Mark } from './grammar/clause.ts';
+import { formOf } from './grammar/main-verb.ts';
 import { itemsOf, nameOf } from './grammar/phrases.ts';
 import { withDate } from './grammar/time.ts';
 import { entityOf, isNew, isSelf } from './grammar/topic.ts';
 import { shapesOf } from './matching/sorts.ts';
 import { statementOf } from './statement.ts';
-import { textOf, trimPunctuation } from './text/token.ts';
+import { type Token, textOf, trimPunctuation } from './text/token.ts';
+import { TURNS } from './words/verbs.ts';
 
 /** In order: the first frame that fits a clause reads it. */
 const FIRM: Frame[] = [
@@ -26,6 +30,7 @@ const FIRM: Frame[] = [
   ending,
   medication,
   classified,
+  appointment,
   namedRelation,
   usage,
   holder,
@@ -49,7 +54,8 @@ export function interpret(written: Clause, { now, speaker, slots }: Setting): As
   const person = PERSONS[subject[0]?.word ?? ''] ?? 'unnamed';
   const said = textOf(trimPunctuation(written.tokens));
   const statement = textOf(trimPunctuation(written.tokens.filter((token) => !oldWords.includes(token))));
-  const changed = has(clause, 'change', 'correction', 'begun') || adjuncts.from !== undefined || isNew(subject);
+  const since = adjuncts.from !== undefined && !isEvent(clause);
+  const changed = has(clause, 'change', 'correction', 'begun') || since || isNew(subject);
 
   const meanings = meaningsOf(clause, slots, (adjuncts.from ?? now) > now).flatMap((meaning) =>
     forEachSubject(clause, meaning),
@@ -71,12 +77,15 @@ export function interpret(written: Clause, { now, speaker, slots }: Setting): As
     };
     if (meaning.act === 'note') {
       const topic = isSelf(subject) ? '' : nameOf(subject);
-      const plain = !has(clause, 'possible', 'planned', 'attempted', 'formerly', 'still', 'also');
+      const plain =
+        !has(clause, 'possible', 'attempted', 'temporary', 'formerly', 'still', 'also', 'hedge') &&
+        (adjuncts.from ?? now) <= now;
       return {
         ...circumstances,
         act: 'note',
         topic,
-        change: plain && (changed || marks.has('ceased') || isNew(clause.tokens)),
+        renewed: plain && changed,
+        change: plain && (changed || soundsNew(clause)),
       };
     }
     if (meaning.act !== 'state') return { ...meaning, ...circumstances };
@@ -85,10 +94,10 @@ export function interpret(written: Clause, { now, speaker, slots }: Setting): As
       ...meaning,
       ...circumstances,
       old: replaced,
-      value: meaning.attribute === TODO ? meaning.value : withDate(meaning.value, now),
+      value: fullValue(meaning, statement, { now, speaker, slots }),
     };
     state.statement = statementOf(statement, { ...meaning, old: replaced }, states);
-    if (has(clause, 'negated', 'formerly') && !meaning.opposite) return denial(state, marks.has('negated'));
+    if (has(clause, 'negated', 'formerly') && !meaning.opposite) return denial(state, clause);
     return {
       ...state,
       renewed: marks.has('change'),
@@ -96,6 +105,22 @@ export function interpret(written: Clause, { now, speaker, slots }: Setting): As
       change: meaning.change ?? (changed || replaced !== undefined),
     };
   });
+}
+
+/** A value with its date if it is relative, and with a bracket after it that gives a quantity or must be kept. */
+function fullValue({ attribute, value }: State, statement: string, { now, slots }: Setting): string {
+  const after = statement.slice(statement.lastIndexOf(value) + value.length);
+  const [aside = ''] = /^ \([^()]*\)/.exec(statement.includes(value) ? after : '') ?? [];
+  if (/\d/.test(aside) || slots.find(attribute ?? '')?.verbatim) return value + aside;
+  return attribute === TODO ? value : withDate(value, now);
+}
+
+/** Whether a clause that no frame could read still has the wording of a change. */
+function soundsNew({ tokens, marks }: Clause): boolean {
+  if (marks.has('negated') || marks.has('planned')) return marks.has('ceased');
+  const changing = (token: Token, at: number): boolean =>
+    token.tag === 'VERB' && formOf(token) === 'past' && TURNS.at(tokens, at) !== undefined;
+  return isNew(tokens) || tokens.some(changing);
 }
 
 function has({ marks }: Clause, ...wanted: Mark[]): boolean {
@@ -119,7 +144,7 @@ function meaningsOf(clause: Clause, slots: SlotIndex, ahead: boolean): Meaning[]
 
 function framed(clause: Clause, slots: SlotIndex, ahead: boolean): Meaning[] | undefined {
   const { marks, tense, predicate } = clause;
-  if (marks.has('attempted')) return undefined;
+  if (has(clause, 'attempted', 'temporary')) return undefined;
   // "We didn't switch" and "I haven't tried it" end nothing.
   if (marks.has('negated') && tense !== 'present' && !has(clause, 'ceased', 'formerly'))
     return preference(clause, slots);
@@ -147,8 +172,9 @@ function stanceOf(clause: Clause, meaning: Meaning, from: Instant | undefined): 
 }
 
 /** "Does not" ends a value. "Used to" ends it too, or files it as history if it is not current. */
-function denial(state: Assertion<State>, negated: boolean): Assertion {
-  const past = negated ? undefined : { ...state, stance: 'past' as const };
+function denial(state: Assertion<State>, { marks }: Clause): Assertion {
+  const past = marks.has('negated') ? undefined : { ...state, stance: 'past' as const };
+  if (past && marks.has('bygone')) return past;
   return {
     ...state,
     act: 'end',

@@ -1,5 +1,5 @@
 import type { Assertion, Circumstances } from './assertion.ts';
-import { pair } from './frames/pair.ts';
+import { pair, verbatim } from './frames/pair.ts';
 import type { Clause, Mark } from './grammar/clause.ts';
 import { clauses } from './grammar/clauses.ts';
 import { withoutMarkers } from './grammar/markers.ts';
@@ -68,7 +68,7 @@ function readPairs(line: string, { slots }: Setting): Assertion[] | undefined {
   if (line.trimEnd().endsWith('?')) return undefined;
   const found: Assertion[] = [];
   for (const part of line.split(NEXT_PAIR)) {
-    const meanings = pair(part, slots);
+    const meanings = pair(part.trim(), slots) ?? verbatim(part.trim(), slots);
     if (!meanings) return undefined;
     const states = meanings.filter((meaning) => meaning.act === 'state');
     for (const meaning of meanings) {

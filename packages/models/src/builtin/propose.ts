@@ -1,7 +1,8 @@
 import type { Fact, Proposal, SlotIndex } from '@vayl/memory';
-import type { Assertion } from './assertion.ts';
+import { type Assertion, type Done, MEDICATION } from './assertion.ts';
 import { removalOf } from './forget.ts';
 import { endedFacts } from './matching/ended.ts';
+import { keysOf, shared } from './matching/keys.ts';
 import { asNote } from './matching/notes.ts';
 import { placeState } from './matching/state.ts';
 import { completedTasks } from './matching/tasks.ts';
@@ -9,7 +10,7 @@ import { completedTasks } from './matching/tasks.ts';
 /** What one assertion comes to, given the current facts that it may concern. */
 export function propose(assertion: Assertion, facts: Fact[], slots: SlotIndex, now: number): Proposal[] {
   const { confidence, stance, from, until, statement } = assertion;
-  const aside = assertion.act === 'done' && assertion.aside;
+  const aside = 'aside' in assertion && assertion.aside;
   if (stance === 'hypothetical' || stance === 'sarcasm') return aside ? [] : [{ ...asNote(assertion, []), stance }];
   if (assertion.act === 'state') {
     const placed = placeState(assertion, facts, slots, now);
@@ -19,16 +20,29 @@ export function propose(assertion: Assertion, facts: Fact[], slots: SlotIndex, n
     return [{ ...placed, confidence, stance: waits ? stance : undefined, statement, from, until }];
   }
   const ended =
-    assertion.act === 'end'
-      ? endedFacts(assertion, facts)
-      : assertion.act === 'done'
-        ? completedTasks(assertion, facts)
-        : [];
+    assertion.act === 'end' ? endedFacts(assertion, facts) : assertion.act === 'done' ? finished(assertion, facts) : [];
   const removals = ended.map((fact) => ({ ...removalOf(fact), confidence, stance, from }));
-  if (removals.length > 0)
-    return assertion.act === 'end' && assertion.news ? [...removals, asNote(assertion, [])] : removals;
+  if (removals.length > 0) return isNews(assertion, ended) ? [...removals, asNote(assertion, [])] : removals;
   if (assertion.act === 'end' && assertion.past) return propose(assertion.past, facts, slots, now);
   return aside ? [] : [{ ...asNote(assertion, stance ? [] : facts), confidence }];
+}
+
+/** The tasks that a deed completes, or else the course or the pursuit that it finishes: "finished Dune". */
+function finished(done: Assertion<Done>, facts: Fact[]): Fact[] {
+  const tasks = completedTasks(done, facts);
+  if (tasks.length > 0 || done.verb) return tasks;
+  const ongoing = facts.filter(
+    (fact) =>
+      fact.subject.endsWith(MEDICATION) ||
+      /(?:\b(?:am|is|are)|['’](?:m|re)) (?:\w+ )?\w+ing\b/.test(fact.statement ?? ''),
+  );
+  return endedFacts({ ...done, act: 'end', valueOnly: true }, ongoing);
+}
+
+function isNews(assertion: Assertion, ended: Fact[]): boolean {
+  if (assertion.act !== 'end' || assertion.news !== 'subject')
+    return assertion.act === 'end' && assertion.news === 'always';
+  return ended.every((fact) => shared(keysOf(assertion.said), keysOf(fact.value)) === 0);
 }
 
 /** Drops what one message would do twice, given each assertion with its proposals. */
@@ -48,7 +62,7 @@ export function withoutRepeats(read: { assertion: Assertion; proposals: Proposal
       if (
         op === 'remove'
           ? targets.some((id) => replaced.has(id))
-          : kind === 'note' && spent.has(assertion.statement) && !('news' in assertion)
+          : kind === 'note' && spent.has(assertion.statement) && !('news' in assertion && proposals.length > 1)
       )
         return false;
       return !seen.has(key) && seen.add(key);

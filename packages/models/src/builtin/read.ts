@@ -2,8 +2,10 @@ import { type Fact, type Proposal, type SlotIndex, subjectKey, valueKey } from '
 import type { Lookup, Reading, RelatedFact } from '../reader.ts';
 import { type Assertion, TODO } from './assertion.ts';
 import { forget } from './forget.ts';
-import { ownership } from './matching/owner.ts';
-import { isReplaceable, isSibling } from './matching/rivals.ts';
+
+import { isAboutSame, isReplaceable, isSibling } from './matching/doubts.ts';
+import { keysOf } from './matching/keys.ts';
+import { isChange } from './matching/notes.ts';
 import { alternativesTo, fit, kindOf } from './matching/sorts.ts';
 import { ownSlot } from './matching/state.ts';
 import { assertionsOf } from './message.ts';
@@ -12,7 +14,7 @@ import { propose, withoutRepeats } from './propose.ts';
 /** A lookup gives a few dozen facts, so one serves only so many assertions. */
 const PER_LOOKUP = 12;
 /** The cosine similarity from which a change that names no fact may be about one. */
-const NEAR = 0.5;
+const NEAR = 0.42;
 
 /** Parses a message, looks up the current facts that it may concern, and proposes what to change. */
 export async function read(reading: Reading): Promise<Proposal[]> {
@@ -86,8 +88,13 @@ function lookupFor(assertions: Assertion[], slots: SlotIndex): Lookup | undefine
 
 /** Whether a message tells of a change, and the keywords found nothing that it could change. */
 function isAdrift(assertion: Assertion, [proposal]: Proposal[], facts: Fact[]): boolean {
-  const changes = assertion.act === 'end' ? !assertion.past : assertion.act !== 'done' && assertion.change;
-  if (!changes || assertion.stance || assertion.also || !proposal || (assertion.act === 'state' && assertion.opposite))
+  if (
+    !isChange(assertion) ||
+    proposal?.stance ||
+    assertion.also ||
+    !proposal ||
+    (assertion.act === 'state' && assertion.opposite)
+  )
     return false;
   const known = facts.some((fact) => valueKey(fact.value) === valueKey(proposal.value));
   return !known && !proposal.targets?.length && !proposal.mayReplace?.length;
@@ -103,13 +110,15 @@ function byMeaning(
   const all = [...facts, ...near.filter(({ id }) => !facts.some((fact) => fact.id === id))];
   const proposals = propose(assertion, all, slots, observedAt);
   if (!isAdrift(assertion, proposals, all)) return proposals;
-  const subject = subjectKey(proposals[0]?.subject ?? '', proposals[0]?.entity);
+  const said = keysOf(assertion.statement);
+  const named = assertion.act === 'state' && assertion.attribute !== null && assertion.holds === 'one';
+  const subject = keysOf(named ? `${assertion.entity ?? ''} ${assertion.attribute}` : '');
   const nearest = near.find((fact) => {
     const fits = assertion.act !== 'state' || fact.kind === 'note' || fit(fact.value, assertion.value) > 0;
     return (
       (fact.similarity ?? 0) >= NEAR &&
       fits &&
-      ownership(assertion, fact) > 0 &&
+      isAboutSame(assertion, said, fact) &&
       isReplaceable(fact) &&
       !isSibling(subject, fact)
     );

@@ -1,7 +1,16 @@
 import { type Meaning, type State, USES } from '../assertion.ts';
 import type { Clause } from '../grammar/clause.ts';
 import { bare, beforeComment, type Complement, complementOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
-import { attributeOf, entityOf, isAttribute, isNounPhrase, isSelf, type Topic, topicOf } from '../grammar/topic.ts';
+import {
+  attributeOf,
+  entityOf,
+  isAttribute,
+  isFilled,
+  isNounPhrase,
+  isSelf,
+  type Topic,
+  topicOf,
+} from '../grammar/topic.ts';
 import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
 import { isProperNoun } from '../text/tagger.ts';
@@ -76,6 +85,7 @@ function exchanged({ subject, voice }: Clause, verb: string, rest: Complement): 
     (bare(value)[0]?.name && bare(old).at(-1)?.name);
   if (!successor) return undefined;
   const meaning = exchange(value, old);
+  if (isWord(old[0], PARTICLES)) return [{ ...meaning, old: undefined, fallback: undefined }];
   return [{ ...meaning, entity: meaning.entity ?? (object.length > 0 ? entityOf(subject) : null) }];
 }
 
@@ -108,7 +118,12 @@ function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | unde
 
   const between = phrases.slice(0, at).filter((phrase) => phrase !== from && phrase.tokens.length > 0);
   const thing = [...object, ...between.flatMap(({ all }) => all)].filter((token) => !isWord(token, PARTICLES));
-  const topic = whatChanged(clause.subject, thing, shapes.length > 0);
+  // A manager who moves is a person, and one who changes is a slot.
+  const mover =
+    thing.length === 0 && ['move', 'relocate', 'transfer'].includes(verb) && isFilled(clause.subject) && !kindOf(value);
+  const topic = mover
+    ? { entity: entityOf(clause.subject), attribute: 'location' }
+    : whatChanged(clause.subject, thing, shapes.length > 0);
   const attribute = role && shapes.length === 0 ? attributeOf(role.tokens) : topic.attribute || IMPLIED[verb] || null;
   const former = from?.tokens ?? (verb === 'rename' && thing.length === 1 ? thing : undefined);
   const old = former && nameOf(isWord(former[0], 'of') ? former.slice(1) : former);
@@ -119,7 +134,7 @@ function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | unde
       ...CHANGED,
       entity: topic.entity,
       attribute,
-      fallback: fallbackFor(clause, verb, head, thing),
+      fallback: isWord(object[0], 'it') ? undefined : fallbackFor(clause, verb, head, thing),
       value,
       old,
       scope,

@@ -2,14 +2,19 @@ import type { End, Meaning } from '../assertion.ts';
 import type { Clause } from '../grammar/clause.ts';
 import { beforeComment, complementOf, itemsOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
 import { isNounPhrase, isSelf } from '../grammar/topic.ts';
+
+import { kindOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token, textOf } from '../text/token.ts';
+import { OCCASIONS } from '../words/kinds.ts';
 import { DEPARTURES, ENDED, ENDINGS } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
 
 /** One can leave or close a thing that goes on as before, so these end only a value. */
 const PARTINGS = words('leave lose quit resign ignore close return hold be recover');
 
+const PARTICLES = words('off up out down');
+const OVER = words('off over out dead');
 const WORKPLACES = words('company team org job firm');
 const VALIDITY = words(
   'need require valid apply true relevant happen exist use active available effect place case thing',
@@ -25,11 +30,14 @@ export const ending: Frame = (clause) => {
   const lapsed = isSelf(subject) ? undefined : subjectEnded(clause);
   if (lapsed || marks.has('negated')) return lapsed;
 
-  const match = ENDINGS.at(predicate);
+  // "turned alerts off" is "turned off alerts".
+  const particle = predicate.length > 2 && isWord(predicate.at(-1), PARTICLES) ? predicate.slice(-1) : [];
+  const phrasal = [...predicate.slice(0, 1), ...particle, ...predicate.slice(1, predicate.length - particle.length)];
+  const match = ENDINGS.at(phrasal);
   const verb = predicate[0]?.verb ?? '';
   const habit = tense === 'present' && voice === 'active' && verb !== 'be' && !isWord(predicate[0], 'quit');
   if (!match || (habit && !marks.has('planned') && !marks.has('possible'))) return undefined;
-  const object = predicate.slice(match.length);
+  const object = phrasal.slice(match.length);
   const leaving = DEPARTURES.at(predicate) !== undefined;
   // "Stopped Docker to free memory" is a passing act.
   if (
@@ -41,7 +49,7 @@ export const ending: Frame = (clause) => {
   if (leaving && object.length <= 2 && isWord(object.at(-1), WORKPLACES)) {
     return isSelf(subject) ? [{ act: 'end', phrase: 'employer' }] : departed(subject);
   }
-  const meanings = ended(object, { valueOnly: PARTINGS.has(verb) });
+  const meanings = ended(object, { valueOnly: PARTINGS.has(verb) || (verb === 'drop' && isWord(object[0], 'my')) });
   // "Ana left Acme" ends her employer, and her place among Acme's people.
   const leaves = meanings && !isSelf(subject) && (leaving || match.length > 1) && subject.length <= 3;
   return leaves ? [...meanings, ...departed(subject, textOf(object))] : meanings;
@@ -51,7 +59,7 @@ export const ending: Frame = (clause) => {
 function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] | undefined {
   const [verb, state, next] = beforeComment(predicate, COMMENTS);
   const gone = (phrase = subject): Meaning[] =>
-    itemsOf(phrase).map((item) => ({ act: 'end', entity: null, phrase: nameOf(item) }));
+    itemsOf(phrase).map((item) => ({ act: 'end', entity: null, phrase: nameOf(item), news: 'subject' }));
   if (!verb) return subject.length > 1 && isWord(subject.at(-1), ENDED) ? gone(subject.slice(0, -1)) : undefined;
   if (marks.has('negated')) {
     const last = predicate.at(-1);
@@ -60,7 +68,12 @@ function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] |
   }
   if (verb.verb === 'be') {
     const off = ENDINGS.at(predicate, 1);
-    const brief = !next || (next.tag === 'ADP' && state?.tag !== 'ADP');
+    if (isWord(state, OVER) && !next)
+      return isWord(subject.at(-1), OCCASIONS) || (state?.word === 'out' && kindOf(nameOf(subject)))
+        ? gone()
+        : undefined;
+    if (isWord(state, ENDED) && isWord(next, 'from')) return departed(subject, textOf(predicate.slice(3)), 'subject');
+    const brief = !next || (next.tag === 'ADP' && next.word !== 'for');
     return (isWord(state, ENDED) && brief) || (off && off.length > 1 && predicate.length === off.length + 1)
       ? gone()
       : undefined;
@@ -71,8 +84,8 @@ function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] |
   return (isWord(verb, ENDED) && !state) || (verb.verb === 'fall' && isWord(state, 'through')) ? gone() : undefined;
 }
 
-function departed(person: Token[], qualifier?: string): Meaning[] {
-  return [{ act: 'end', entity: null, phrase: nameOf(person), valueOnly: true, qualifier, news: true }];
+function departed(person: Token[], qualifier?: string, news: End['news'] = 'always'): Meaning[] {
+  return [{ act: 'end', entity: null, phrase: nameOf(person), valueOnly: true, qualifier, news }];
 }
 
 function ended(tokens: Token[], more: Pick<End, 'valueOnly'> & { entity?: null }): Meaning[] | undefined {

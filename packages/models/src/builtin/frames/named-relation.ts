@@ -28,7 +28,10 @@ export const namedRelation: Frame = (clause) => {
     kindOf(nameOf(value)) !== undefined;
   const timed = shapesOf(nameOf(value)).some((shape) => shape === 'time' || shape === 'day');
   if (predicate[0]?.verb === 'join' && isWord(value.at(-1), 'team'))
-    return [{ act: 'state', attribute: 'team', value: nameOf(value), holds: 'unsure', change }];
+    return [{ act: 'state', attribute: 'team', value: nameOf(value), holds: 'unsure', change: true }];
+  if (attribute === 'employer' && (!(named || value[0]?.tag === 'DET') || isWord(rest[value.length], 'for')))
+    return undefined;
+  if (attribute === 'billing cycle' && kindOf(nameOf(value)) !== 'billing_cycle') return undefined;
   if (
     value.length === 0 ||
     value[0]?.tag === 'ADP' ||
@@ -36,9 +39,9 @@ export const namedRelation: Frame = (clause) => {
     (timed && attribute !== 'deadline' && !named)
   )
     return undefined;
-  if (clause.tense === 'past' && isEvent(clause) && !change && !SETTLED.has(predicate[0]?.verb ?? '')) {
+  if (clause.tense === 'past' && isEvent(clause) && change === undefined && !SETTLED.has(predicate[0]?.verb ?? '')) {
     if (!['live', 'work', 'report'].includes(predicate[0]?.verb ?? '')) return undefined;
-    marks.add('formerly');
+    marks.add('formerly').add('bygone');
   }
   const meanings = (holds === 'many' ? itemsOf(value) : [value]).map(
     (item): Meaning => ({ act: 'state', attribute, value: nameOf(item), holds, change }),

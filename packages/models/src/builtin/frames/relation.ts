@@ -92,7 +92,7 @@ function isValue({ naming, preposition, value }: Parts): boolean {
   const items = itemsOf(value);
   if (items.slice(1).some((item) => item.some((token) => isWord(token, preposition)))) return false;
   const { object } = complementOf(value);
-  if (isSpecific(object)) return true;
+  if (isSpecific(object) || shapesOf(nameOf(object)).length > 0) return true;
   const light = naming.length === 1 && LIGHT.has(naming[0]?.verb ?? '');
   return !light && isNoun(object.at(-1)) && ordinary.length <= 4 && (object[0]?.tag !== 'VERB' || object.length === 1);
 }

@@ -43,7 +43,12 @@ function detachFronted(clause: Clause): void {
   const pronoun = subject.findLastIndex((token) => isWord(token, 'we') || isWord(token, 'i'));
   const article = subject[0]?.tag === 'ADP' ? subject.findLastIndex((token, i) => i > 1 && token.tag === 'DET') : -1;
   const dated = time?.start === 0 && subject[time.end]?.tag !== 'POSS' ? time.end : -1;
-  const at = pronoun === subject.length - 1 ? pronoun : Math.max(article, dated);
+  const at =
+    pronoun === subject.length - 1 &&
+    subject[pronoun - 1]?.tag !== 'CCONJ' &&
+    (subject[0]?.tag === 'ADP' || !subject.some((token) => token.tag === 'VERB'))
+      ? pronoun
+      : Math.max(article, dated);
   if (at <= 0 || clause.predicate.length === 0) return;
   clause.fronted = [...clause.fronted, subject.slice(0, at)];
   clause.subject = subject.slice(at);

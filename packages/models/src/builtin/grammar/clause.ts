@@ -1,9 +1,11 @@
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token, trimPunctuation } from '../text/token.ts';
-import { AUXILIARIES, COPULAS, MODALS, NEGATIONS } from '../words/function-words.ts';
-import { CATENATIVES, REPORTS } from '../words/verbs.ts';
+import { COPULAS, MODALS, NEGATIONS } from '../words/function-words.ts';
+import { CATENATIVES } from '../words/verbs.ts';
 import { formOf, mainVerb } from './main-verb.ts';
 import { withoutMarkers } from './markers.ts';
+import { withBe } from './omitted-be.ts';
+import { reported } from './reported.ts';
 
 /** What the adverbs, auxiliaries and introductions of a clause say about it. */
 export type Mark =
@@ -11,6 +13,8 @@ export type Mark =
   | 'also'
   | 'attempted'
   | 'begun'
+  /** With `formerly`: it held once, which does not say that it has stopped. */
+  | 'bygone'
   | 'ceased'
   | 'change'
   | 'correction'
@@ -23,7 +27,8 @@ export type Mark =
   | 'possible'
   | 'sarcasm'
   | 'still'
-  | 'supposing';
+  | 'supposing'
+  | 'temporary';
 
 export interface Clause {
   /** Its own words, as written. */
@@ -49,13 +54,10 @@ const MODAL_MARKS: Record<string, Mark> = {
   can: 'able',
 };
 const PLAIN_PARTICIPLES = words('put set cut come become run quit let shut reset');
-const DIRECTIONS = words('back up down');
-const REPORTERS = words('he she they');
-const NOT_PASSIVE = words('rid tired married');
 
 /** Parses the words of one clause. With no verb, they are all subject. */
 export function parseClause(tokens: Token[], marks: Set<Mark>, fronted: Token[][] = [], labelled = false): Clause {
-  const core = spellOutBe(reported(trimPunctuation(withoutMarkers(tokens, marks)), marks));
+  const core = withBe(reported(trimPunctuation(withoutMarkers(tokens, marks)), marks));
   const at = mainVerb(core);
   const clause: Clause = {
     tokens,
@@ -73,39 +75,10 @@ export function parseClause(tokens: Token[], marks: Set<Mark>, fronted: Token[][
   return clause;
 }
 
-/** What is reported in "Ana says (that) the deadline is Friday", or else the whole clause. */
-function reported(tokens: Token[], marks: Set<Mark>): Token[] {
-  const at = tokens.findIndex((_, i) => i > 0 && i < 5 && REPORTS.at(tokens, i));
-  const report = at > 0 && tokens[at]?.word !== tokens[at]?.verb ? REPORTS.at(tokens, at) : undefined;
-  if (!report || tokens.slice(0, at).some((token) => isWord(token, NEGATIONS) || isWord(token, COPULAS))) return tokens;
-  const told = tokens.slice(at + report.length + Number(isWord(tokens[at + report.length], 'that')));
-  const verb = mainVerb(told);
-  if (verb <= 0 || verb === told.length - 1) return tokens;
-  if (report.meaning === 'hedge') marks.add('hedge');
-  return isWord(told[0], REPORTERS) ? [...tokens.slice(0, at), ...told.slice(1)] : told;
-}
-
 /** Whether a clause tells of something that happened, and not of how things stand. */
 export function isEvent({ tense, voice, predicate, marks }: Clause): boolean {
   if (marks.has('formerly') || marks.has('negated') || marks.has('begun') || predicate[0]?.verb === 'be') return false;
   return tense !== 'present' && (voice === 'active' || marks.has('done'));
-}
-
-/** "Standup's at ten", "got moved" and "back to npm" each hide a form of "be". */
-function spellOutBe(tokens: Token[]): Token[] {
-  const [first, second] = tokens;
-  if (first && isWord(first, DIRECTIONS) && isWord(second, 'to'))
-    return [{ ...first, text: '', word: 'is', verb: 'be', tag: 'AUX' }, ...tokens];
-  const alone = !tokens.some((token) => isWord(token, AUXILIARIES));
-  return tokens.map((token, i) => {
-    const next = tokens[i + 1];
-    const participle = next?.verb && formOf(next) === 'past';
-    const be = (word: string): Token => ({ ...token, word, verb: 'be', tag: 'AUX' });
-    if (isWord(token, 'got') && participle && !isWord(next, NOT_PASSIVE)) return be('was');
-    if (token.tag === 'POSS' && isWord(next, 'been')) return { ...be('has'), verb: 'have' };
-    const verbal = ['ADP', 'DET', 'NUM'].includes(next?.tag ?? '') || isWord(next, 'not');
-    return token.tag === 'POSS' && alone && (verbal || (participle && tokens[i + 2]?.tag === 'ADP')) ? be('is') : token;
-  });
 }
 
 function readVerbGroup(clause: Clause, group: Token[]): void {

@@ -35,7 +35,7 @@ export function mainVerb(tokens: readonly Token[]): number {
     if (at > 0 && between) return withNegation(at);
   }
   if (timePhrases(tokens).some(({ start, end }) => end - start === tokens.length)) return -1;
-  const embedded = tokens.findIndex((token, i) => i > 0 && opensEmbedded(token));
+  const embedded = tokens.findIndex((token, i) => i > 0 && opensEmbedded(token) && !isWord(tokens[i - 1], 'and'));
   const own = embedded < 0 ? tokens : tokens.slice(0, embedded);
   const auxiliary = own.findIndex((token, i) => isAuxiliary(token) && !isWord(tokens[i - 1], 'to'));
   if (auxiliary >= 0) return withNegation(auxiliary);
@@ -44,7 +44,7 @@ export function mainVerb(tokens: readonly Token[]): number {
   const best = Math.max(0, ...scores);
   // In "the tool that we use is X" the verbs before the copula belong to the relative clause.
   const copula = tokens.findLastIndex((token) => isWord(token, COPULAS) && isAuxiliary(token));
-  if (embedded > 0 && copula > embedded && best < 3) return copula;
+  if (embedded > 0 && copula > embedded + 1 && best < 3) return copula;
   const at = best > 0 ? scores.indexOf(best) : -1;
   return withNegation(at);
 }
@@ -65,6 +65,7 @@ function verbScore(tokens: readonly Token[], at: number): number {
   const form = formOf(token);
   const familiar = isFamiliar(tokens, at);
   const clues = Number(familiar) + Number(token.tag === 'VERB') + Number(after?.tag === 'DET');
+  if (form === 'ing' && (!before || (at === 1 && isWord(before, NEGATIONS))) && after?.tag === 'ADP') return 0.4;
   if (!before) {
     if (!after || (form === 's' && after.verb && after.tag !== 'PROPN' && isFamiliar(tokens, 1))) return 0;
     if (isCapitalised(token) && after.name && !familiar) return 0;

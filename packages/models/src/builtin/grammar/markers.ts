@@ -23,6 +23,7 @@ export function withoutMarkers(tokens: readonly Token[], marks: Set<Mark>): Toke
     }
     at += marker.length - 1;
     if (marker.meaning === 'never') kept.push({ ...token, word: 'not', tag: 'PART', verb: null });
+    if (marker.meaning === 'bygone') marks.add('formerly');
     if (marker.meaning !== 'filler') marks.add(marker.meaning === 'never' ? 'ceased' : marker.meaning);
   }
   return kept;

@@ -1,7 +1,7 @@
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token, textOf } from '../text/token.ts';
 import { ARTICLES, PREPOSITIONS, QUESTION_WORDS, RELATIVES, SELF } from '../words/function-words.ts';
-import { ATTRIBUTES } from '../words/kinds.ts';
+import { ATTRIBUTES, FILLED } from '../words/kinds.ts';
 import { bare, isDeterminer, nameOf, nameSpan } from './phrases.ts';
 
 /** What a noun phrase asks about: "Acme's renewal date" is the `renewal date` of Acme. */
@@ -78,13 +78,23 @@ export function isNew(tokens: readonly Token[]): boolean {
 /** Whether a phrase names an attribute, such as "deadline" or "favorite film", and not a thing. */
 export function isAttribute(subject: readonly Token[]): boolean {
   const parts = topicOf(subject).attribute.split(' ');
-  return ATTRIBUTES.has(parts.at(-1) ?? '') || parts.includes('favorite') || parts.includes('preferred');
+  return (
+    [ATTRIBUTES, FILLED].some((nouns) => nouns.has(parts.at(-1) ?? '')) ||
+    parts.includes('favorite') ||
+    parts.includes('preferred')
+  );
+}
+
+/** Whether a phrase may also stand for the person or thing that fills the attribute. */
+export function isFilled(subject: readonly Token[]): boolean {
+  return FILLED.has(topicOf(subject).attribute.split(' ').at(-1) ?? '');
 }
 
 /** Whether a phrase is short and definite enough to be the subject of a slot. */
 export function isNounPhrase(tokens: readonly Token[]): boolean {
   const [first] = tokens;
   if (isSelf(tokens)) return true;
+  if (tokens.some((token, i) => i > 0 && (isWord(token, 'us') || isWord(token, 'me')))) return false;
   if (
     !first ||
     isWord(first, VAGUE) ||

@@ -6,7 +6,7 @@ import { best, factKeys, type Keys, keysOf, same, shared, slotKeys, within, with
 import { isDenial, isStanding } from './notes.ts';
 import { inScope, ownership } from './owner.ts';
 import { isGeneric } from './rivals.ts';
-import { headOf, kindOf } from './sorts.ts';
+import { headOf, kindOf, shapesOf } from './sorts.ts';
 import { taskScore } from './tasks.ts';
 
 const WRAPPING = keysOf([...WRAPPERS].join(' '));
@@ -18,19 +18,21 @@ export function endedFacts(end: Assertion<End>, facts: Fact[]): Fact[] {
     return feelingsAbout(end, end.attribute, end.phrase, open);
   const whole = keysOf(end.phrase);
   const phrase = without(whole, WRAPPING).size > 0 ? without(whole, WRAPPING) : whole;
-  const qualifier = keysOf(end.qualifier);
+  const qualifier = without(keysOf(end.qualifier), WRAPPING);
 
   return best(open, (fact) => {
     const about = factKeys(fact);
     // "I sold the car" ends what is known of the car, though the car is not me.
     const owner = ownership(end, fact) || Number(!end.entity && !end.valueOnly && same(phrase, keysOf(fact.entity)));
     if (owner === 0 || isDenial(fact) || fact.subject.endsWith('likes')) return 0;
+    // To stop a drug is not to stop being allergic to it.
+    if (/allerg/.test(fact.subject) && !/allerg/i.test(`${end.attribute} ${end.statement}`)) return 0;
     if (fact.subject.endsWith(TODO)) return taskScore(whole, fact) >= 0.9 ? 0.5 : 0;
     if (!names(end, phrase, fact) || !sameRelation(end, fact)) return 0;
     // "Dropped Redis for sessions" leaves Redis for caching alone.
     const elsewhere = qualifier.size > 0 && shared(qualifier, about) === 0;
-    if (elsewhere && kindOf(end.phrase) !== MEDICATION && !isGeneric(fact) && (end.valueOnly || kindOf(end.phrase)))
-      return 0;
+    const anywhere = kindOf(end.phrase) === MEDICATION || isGeneric(fact) || (fact.list && !end.valueOnly);
+    if (elsewhere && !anywhere) return 0;
     // A note that only mentions the thing in passing stays.
     if (fact.kind === 'note') return (phrase.size + qualifier.size) * 3 >= about.size && isStanding(fact) ? 2 : 0;
     return owner + 3 * shared(qualifier, about);
@@ -48,13 +50,17 @@ function names(end: End, phrase: Keys, fact: Fact): boolean {
   }
   if (end.valueOnly) return false;
   const subject = keysOf(fact.subject);
+  // A cancelled trip takes its facts with it, but a customer who cancels still has an address.
+  const lapses = !/\p{Lu}/u.test(fact.entity ?? '') || shapesOf(fact.value).includes('day');
+  const wholly = lapses && same(phrase, keysOf(fact.entity));
   const dosed = kindOf(end.phrase) === MEDICATION && within(phrase, subject);
   return (
     dosed ||
     within(slotKeys(fact.subject), whole) ||
     same(subject, phrase) ||
-    same(phrase, keysOf(fact.entity)) ||
-    (within(phrase, subject) && (phrase.size > 1 || kindOf(fact.value) === 'status'))
+    wholly ||
+    (within(phrase, subject) &&
+      (kindOf(fact.value) === 'status' || (phrase.size > 1 && !same(phrase, keysOf(fact.entity)))))
   );
 }
 

@@ -1,11 +1,12 @@
 import { type Fact, NOTE_SUBJECT, type Proposal } from '@vayl/memory';
-import { type Assertion, type Circumstances, type State, TODO } from '../assertion.ts';
+import type { Assertion, Circumstances, Note, State } from '../assertion.ts';
 import { isEvent } from '../grammar/clause.ts';
 import { clauses } from '../grammar/clauses.ts';
 import { withoutLeadIns, withoutMarkers } from '../grammar/markers.ts';
 import { sentences } from '../text/sentences.ts';
 import { type Token, textOf } from '../text/token.ts';
-import { best, factKeys, keysOf, shared, within, without } from './keys.ts';
+import { doubtedBy, isReplaceable } from './doubts.ts';
+import { factKeys, keysOf, shared, within, without } from './keys.ts';
 import { ownership } from './owner.ts';
 import { fit } from './sorts.ts';
 
@@ -38,20 +39,18 @@ function tokensOf(text: string): Token[] {
   return found.length === 1 ? (found[0]?.tokens ?? []) : [];
 }
 
-/** The notes that deny what a statement asserts, and say no more. */
-export function deniedBy(state: Assertion<State>, facts: Fact[]): Fact[] {
-  const said = keysOf(state.statement);
+/** The notes that deny what is now asserted, and say no more. */
+export function deniedBy(assertion: Assertion<State | Note>, facts: Fact[]): Fact[] {
+  const said = keysOf(assertion.statement);
+  const state = assertion.act === 'state' ? assertion : undefined;
   return facts.filter((fact) => {
+    if (fact.kind !== 'note') return false;
     // "No known allergies" is untrue once there is one.
-    const none = fact.kind === 'note' && /^no \w+(?: \w+){0,2}\.?$/i.test(fact.value) && state.entity === null;
-    if (none) return within(keysOf(state.attribute), factKeys(fact));
+    if (/^no \w+(?: \w+){0,2}\.?$/i.test(fact.value))
+      return !assertion.entity && within(keysOf(state?.attribute), factKeys(fact));
     const denied = isDenial(fact) ? without(factKeys(fact), DENYING) : undefined;
-    return (
-      denied &&
-      within(keysOf(state.value), denied) &&
-      within(denied, said) &&
-      within(keysOf(state.entity ?? state.value), denied)
-    );
+    const named = [state?.value, assertion.entity].every((name) => !name || (denied && within(keysOf(name), denied)));
+    return denied && named && within(denied, said);
   });
 }
 
@@ -78,26 +77,23 @@ export function variantsOf({ statement }: Circumstances, facts: Fact[]): Rivals 
   return found.length === 1 ? { sure: found, unsure: [] } : { sure: [], unsure: found };
 }
 
-/** Keeps words as they were said. If they tell of a change, the facts that share most of them may be outdated. */
+/** Whether an assertion tells of a change. A parting or a qualified ending that fits no fact was about something else. */
+export function isChange(assertion: Assertion): boolean {
+  if (assertion.act !== 'end') return assertion.act !== 'done' && assertion.change === true;
+  return !assertion.qualifier && (!assertion.valueOnly || assertion.attribute !== undefined);
+}
+
+/** Keeps words as they were said. If they tell of a change, they may outdate other facts. */
 export function asNote(assertion: Assertion, facts: Fact[]): Proposal {
-  const changing = assertion.act === 'end' || (assertion.act === 'note' && assertion.change);
-  const open = changing ? facts.filter((fact) => !fact.subject.endsWith(TODO) && fact.kind !== 'event') : [];
+  const open = isChange(assertion) ? facts.filter(isReplaceable) : [];
   const own = open.filter((fact) => fact.kind === 'note' || ownership(assertion, fact) > 0);
-  const { sure } = assertion.act === 'note' && !DENIAL.test(assertion.statement) ? variantsOf(assertion, own) : NONE;
-  const said = keysOf(assertion.statement);
-  const topic = keysOf(assertion.act === 'end' ? assertion.phrase : assertion.act === 'note' ? assertion.topic : '');
-  const alike = best(sure.length > 0 ? [] : own, (fact) => {
-    const about = factKeys(fact);
-    const common = shared(said, about);
-    if (!within(keysOf(assertion.entity), about) && assertion.entity !== null && shared(topic, about) === 0) return 0;
-    const overlapping = common >= 2 && common * 2 >= Math.min(said.size, about.size);
-    return overlapping || (within(topic, about) && (assertion.act === 'end' || fact.kind === 'note')) ? common : 0;
-  });
+  const affirms = assertion.act === 'note' && assertion.renewed && !DENIAL.test(assertion.statement);
+  const sure = affirms ? [...variantsOf(assertion, own).sure, ...deniedBy(assertion, own)] : [];
   return {
     subject: NOTE_SUBJECT,
     kind: 'note',
     value: assertion.said,
     targets: sure.map(({ id }) => id),
-    mayReplace: alike.length <= 2 ? alike.map(({ id }) => id) : [],
+    mayReplace: doubtedBy(assertion, sure.length > 0 ? [] : open).map(({ id }) => id),
   };
 }

@@ -1,17 +1,18 @@
 import { type Fact, toKey, valueKey } from '@vayl/memory';
 import { type Assertion, MEDICATION, type State, TODO, USES } from '../assertion.ts';
+import { doubtedBy, isReplaceable, isSibling } from './doubts.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
 import { best, factKeys, keysOf, same, shared, within, without } from './keys.ts';
 import { isStanding, NONE, type Rivals, variantsOf } from './notes.ts';
 import { inScope, ownership, sameScope } from './owner.ts';
-import { fit, headOf, kindOf, shapesOf, unitOf } from './sorts.ts';
+import { fit, headOf, isPersonal, kindOf, shapesOf, sortsIn, unitOf } from './sorts.ts';
 
 type Stated = Assertion<State>;
 
 /** "Make that Friday" can only mean something said this recently. */
 const JUST_NOW = 60 * 60_000;
-/** A space seldom holds two of these, where it holds many times and prices. */
-const PERSONAL_SHAPES = ['email', 'phone', 'address', 'weight'];
+
+const TIME = keysOf('time');
 const OFFICES = keysOf('owner lead manager contact');
 const PLACEMENTS = keysOf('location address hosting uses runs stores keeps');
 
@@ -25,15 +26,10 @@ export function rivalsOf(state: Stated, facts: Fact[], slot: Fact[], now: number
   if (named.unsure.length > 0 || state.opposite) return named;
   const open = facts.filter((fact) => isReplaceable(fact) && inScope(state, fact) && ownership(state, fact) > 0);
   if (!state.change) return state.holds === 'many' ? NONE : nearSlots(state, open);
-  const found = [byTopic(state, open, now), variantsOf(state, open), byEntity(state, open)];
+  const found = [byTopic(state, open, now), variantsOf(state, open), byEntity(state, open), doubts(state, facts)];
   const rivals = found.find(({ sure, unsure }) => sure.length + unsure.length > 0) ?? NONE;
   // The old value that was named is not the one that is held, so the message may be about something else.
   return state.old && state.attribute === null ? { sure: [], unsure: [...rivals.sure, ...rivals.unsure] } : rivals;
-}
-
-/** Tasks, likings and allergies end only when a message says so. */
-export function isReplaceable(fact: Fact): boolean {
-  return !/(?:^|_)(?:todo|likes|dislikes|allerg[a-z]+)$/.test(fact.subject);
 }
 
 /** Whether a fact's subject says no more than that its value is in use. */
@@ -41,10 +37,8 @@ export function isGeneric(fact: Pick<Fact, 'subject' | 'value'>): boolean {
   return [USES, kindOf(fact.value)].some((name) => fact.subject === name || fact.subject.endsWith(`_${name}`));
 }
 
-/** "Read timeout" and "write timeout" are near in meaning, and clearly two slots. */
-export function isSibling(subject: string, fact: Fact): boolean {
-  const [own, other] = [keysOf(subject), keysOf(fact.subject)];
-  return shared(own, other) > 0 && !within(own, other);
+function isNumeric(value: string): boolean {
+  return shapesOf(value).length > 0;
 }
 
 function one(found: Fact[]): Rivals {
@@ -82,7 +76,9 @@ function withinSlot(state: Stated, slot: Fact[]): Rivals {
   // Another dose of the same drug, or another version of the same tool.
 
   const numbered =
-    state.attribute === MEDICATION ? /\d/.test(state.value) : state.holds !== 'many' && unitOf(state.value) !== '';
+    kindOf(state.value) === MEDICATION || state.attribute === MEDICATION
+      ? /\d/.test(state.value)
+      : state.holds !== 'many' && unitOf(state.value) !== '';
   const restated = slot.filter(
     (fact) => numbered && headOf(fact.value) === headOf(state.value) && !/\d/.test(headOf(fact.value)),
   );
@@ -117,13 +113,16 @@ function nearSlots(state: Stated, facts: Fact[]): Rivals {
 
 /** With no old value and no slot of the same name, the topic and the sort of value must point to one fact. */
 function byTopic(state: Stated, facts: Fact[], now: number): Rivals {
-  const topic = topicKeys(state);
+  const topic = state.attribute === 'time' && state.entity ? keysOf(state.entity) : topicKeys(state);
   if (topic.size === 0) return bySort(state, facts, now);
   const found = best(facts, (fact) => {
     if (!within(topic, factKeys(fact))) return 0;
-    if (fact.kind === 'note') return Number(holdsSameSort(fact, state.value));
-    const fits = fit(fact.value, state.value);
+    if (fact.kind === 'note') return Number([...sortsIn(fact.value)].some((sort) => sortsIn(state.value).has(sort)));
     const subject = keysOf(fact.subject);
+    // A slot that is named exactly takes another kind of thing, but a name never takes the place of a number.
+    const fits =
+      fit(fact.value, state.value) ||
+      Number(same(topic, without(subject, TIME)) && isNumeric(fact.value) === isNumeric(state.value));
     // "Ana moved to Rome" is not about a fact that merely has Ana as its value.
     if (
       fits === 0 ||
@@ -151,8 +150,8 @@ function isLikely({ entity, fallback, value }: Stated, fact: Fact): boolean {
 function bySort(state: Stated, facts: Fact[], now: number): Rivals {
   const states = facts.filter((fact) => fact.kind === 'state');
   const found = best(states, (fact) => (fit(fact.value, state.value) === 2 ? ownership(state, fact) : 0));
-  const common = shapesOf(state.value).some((shape) => !PERSONAL_SHAPES.includes(shape));
-  const telling = !common || (/^\p{L}+ \d/u.test(state.value) && !shapesOf(state.value).includes('day'));
+  const common = shapesOf(state.value).some((shape) => !isPersonal(shape));
+  const telling = !common || (unitOf(state.value) !== '' && shapesOf(state.value).join() === 'number');
   if (telling && found.length > 0) return one(found);
   if (state.holds === 'many' && !state.renewed) return NONE;
   // Going back undoes a change, so it is about a fact that came from one.
@@ -193,8 +192,15 @@ function byEntity(state: Stated, facts: Fact[]): Rivals {
   return { sure: [], unsure: found.length === 1 && vague ? found : [] };
 }
 
-function holdsSameSort(note: Fact, value: string): boolean {
-  const kind = kindOf(value);
-  if (kind) return note.value.split(/[\s,;]+|\.$/, 60).some((word) => kindOf(word) === kind);
-  return shapesOf(note.value).some((shape) => shapesOf(value).includes(shape));
+function doubts(state: Stated, facts: Fact[]): Rivals {
+  const named = state.holds === 'one' && state.attribute !== null;
+  const open = facts.filter((fact) => inScope(state, fact) && !(named && isSibling(topicKeys(state), fact)));
+  const fitting = open.filter(
+    (fact) => fact.kind === 'note' || state.holds !== 'one' || fit(fact.value, state.value) > 0,
+  );
+  return {
+    sure: [],
+    unsure:
+      state.attribute === MEDICATION || (state.holds === 'many' && !state.renewed) ? [] : doubtedBy(state, fitting),
+  };
 }

@@ -11,6 +11,7 @@ const SHAPES = Object.entries({
   url: /:\/\/|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:[:/]\S*)?$/,
   phone: /^\+?\(?\d{1,4}\)?[ .-]?\d{3,4}[ .-]\d{3,4}(?:[ .-]?\d{2,4})?$|^\d{3}-\d{4}$/,
   address: /^\d+\w? (?:\S+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|way|boulevard|blvd|court|place|square)\b/,
+  region: /^[a-z]{2,6}-(?:north|south|east|west|central)+-?\d$/,
   money: /[$€£]\s?\d|\d\s?k?\s?(?:dollars|euros?|pounds|usd|eur|gbp|bucks)\b|\dk\b/,
   percent: /\d\s?(?:%|percent)/,
   time: /\d:\d\d\b|\d\s?[ap]\.?m\b|\b(?:noon|midnight|o'clock)\b/,
@@ -50,6 +51,7 @@ export function kindOf(value: string): string | undefined {
   if (parts.some(isDrug)) return 'medication';
   if (parts.some((word) => CONDITIONS.has(word))) return 'condition';
   if (JOBS.has(parts.at(-1) ?? '')) return 'role';
+  if (parts.length === 2 && parts[1] === 'billing') return 'billing_cycle';
   if (parts.length === 2 && ['plan', 'tier'].includes(parts[1] ?? '')) return 'plan';
   return parts.map((word) => KIND_OF.get(word)).find((found) => DEVICES.has(found ?? ''));
 }
@@ -70,17 +72,25 @@ export function shapesOf(value: string): string[] {
   const text = parts.join(' ');
   const shapes = SHAPES.filter(([, pattern]) => pattern.test(text)).map(([shape]) => shape);
   const month = (word: string): boolean => MONTHS.has(word) && (parts.length === 1 || /\d|early|mid|late/.test(text));
-  if (parts.some((word) => WEEKDAYS.has(word) || DEICTIC.has(word) || month(word))) shapes.push('day');
+  const deictic = DEICTIC.has(parts[0] ?? '') || (shapes.includes('time') && parts.some((word) => DEICTIC.has(word)));
+  if (deictic || parts.some((word) => WEEKDAYS.has(word) || month(word))) shapes.push('day');
   return shapes.length === 0 && NUMBER.test(text) ? ['number'] : shapes;
+}
+
+/** Every sort of value that a sentence mentions. */
+export function sortsIn(text: string): Set<string> {
+  const parts = wordsOf(text).map((word) => word.replace(/[.!;:]$/, ''));
+  const kinds = parts.flatMap((word, i) => KIND_OF.get(word) ?? KIND_OF.get(`${word} ${parts[i + 1]}`) ?? []);
+  const shapes = parts.flatMap((_, i) => shapesOf(parts.slice(i, i + 4).join(' ')));
+  // "On", "up" and "free" are values only when they stand alone.
+  return new Set([...shapes, ...kinds.filter((kind) => parts.length === 1 || !['status', 'plan'].includes(kind))]);
 }
 
 /** The words of a value around its numbers: "floor 9" and "floor 2" have the same. */
 export function unitOf(value: string): string {
-  return /\d/.test(value)
-    ? wordsOf(value)
-        .filter((word) => !/\d/.test(word))
-        .join(' ')
-    : '';
+  const parts = wordsOf(value);
+  const others = parts.filter((word) => !/\d/.test(word) && !NUMBER.test(word));
+  return others.length < parts.length ? others.join(' ') : '';
 }
 
 /** Whether one value could take another's place: 2 if they are clearly of one sort, 1 if they may be, 0 if not. */
@@ -92,9 +102,15 @@ export function fit(a: string, b: string): 0 | 1 | 2 {
   if (unitOf(a) !== '' && unitOf(a) === unitOf(b)) return 2;
   if (ofA.length === 0 && ofB.length === 0)
     return wordsOf(a).length > 1 && wordsOf(a).at(-1) === wordsOf(b).at(-1) ? 2 : 1;
+  if ([...ofA, ...ofB].sort().join() === 'day,duration') return 1;
   const numeric = (shapes: string[]): boolean => shapes.some((shape) => NUMERIC.includes(shape));
   if ((ofA.includes('number') && numeric(ofB)) || (ofB.includes('number') && numeric(ofA))) return 1;
   const loose = (shapes: string[], value: string): boolean =>
     shapes.length === 0 || (shapes[0] === 'number' && unitOf(value) !== '');
   return loose(ofA, a) && loose(ofB, b) ? 1 : 0;
+}
+
+/** A space seldom holds two values of these shapes, where it holds many times and prices. */
+export function isPersonal(shape: string): boolean {
+  return ['email', 'phone', 'address', 'weight'].includes(shape);
 }

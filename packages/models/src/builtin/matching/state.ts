@@ -8,21 +8,31 @@ import {
   valueKey,
 } from '@vayl/memory';
 import { type Assertion, type State, USES } from '../assertion.ts';
+import { OTHER_NAMES } from '../words/kinds.ts';
 import { feelingsAbout } from './feelings.ts';
-import { keysOf, same, slotKeys, within } from './keys.ts';
-import { deniedBy } from './notes.ts';
+import { keysOf, same, slotKeys, within, without } from './keys.ts';
+import { deniedBy, type Rivals } from './notes.ts';
 import { sameScope } from './owner.ts';
+import { isRemark } from './remarks.ts';
 import { rivalsOf } from './rivals.ts';
-import { kindOf, shapesOf } from './sorts.ts';
+import { fit, kindOf, shapesOf } from './sorts.ts';
 
 type Stated = Assertion<State>;
+
+const YEAR = 366 * 86_400_000;
 
 /** The slot that a statement names by itself. A declared slot is found by its name or an alias. */
 export function ownSlot(state: Stated, slots: SlotIndex): { subject: string; entity: string | null } {
   const { entity, fallback, value } = state;
   const when = shapesOf(value).some((shape) => shape === 'time' || shape === 'day') ? 'time' : undefined;
   const attribute = state.attribute ?? (fallback === 'owner' ? fallback : (kindOf(value) ?? when ?? fallback ?? ''));
-  const spellings = [attribute, `${attribute}s`, attribute.replace(/y$/, 'ies'), attribute.replace(/^preferred /, '')];
+  const plurals = [`${attribute}s`, attribute.replace(/y$/, 'ies')];
+  const spellings = [
+    attribute,
+    ...plurals,
+    attribute.replace(/^preferred /, ''),
+    ...(OTHER_NAMES.get(attribute) ?? []),
+  ];
   const declared = spellings.map((spelling) => slots.find(spelling, entity)).find(Boolean);
   if (attribute === '' && entity) return { subject: entity, entity: null };
   return { subject: declared?.name ?? (attribute || USES), entity };
@@ -34,55 +44,91 @@ export function placeState(said: Stated, facts: Fact[], slots: SlotIndex, now: n
   const declared = slots.find(own.subject, own.entity);
   const state: Stated = declared ? { ...said, holds: declared.multi ? 'many' : 'one' } : said;
   const keys = slotKeys(subjectKey(own.subject, own.entity));
-  const slot = facts.filter(
-    (fact) => fact.kind === 'state' && same(slotKeys(fact.subject), keys) && sameScope(state, fact),
+  const inSlot = (fact: Fact): boolean =>
+    fact.kind === 'state' && same(slotKeys(fact.subject), keys) && sameScope(state, fact);
+  const slot = facts.filter(inSlot);
+  if (
+    !declared?.verbatim &&
+    slot.length > 0 &&
+    state.attribute !== null &&
+    slot.every((fact) => isRemark(state, fact))
+  ) {
+    return { subject: NOTE_SUBJECT, kind: 'note', value: state.said };
+  }
+  const restated = !state.change && slot.some((fact) => valueKey(fact.value) === valueKey(state.value));
+  const others = facts.filter(
+    (fact) => !restated && fact.kind !== 'event' && valueKey(fact.value) !== valueKey(state.value),
   );
-  const others = facts.filter((fact) => fact.kind !== 'event' && valueKey(fact.value) !== valueKey(state.value));
-  const restated = slot.some((fact) => !others.includes(fact)) && !state.change;
-  const { sure, unsure } = rivalsOf(
-    state,
-    restated ? [] : others,
-    restated ? [] : slot.filter((fact) => others.includes(fact)),
-    now,
-  );
-
-  const heir = sure.find((fact) => fact.kind === 'state' && !/(?:likes|prefers)$/.test(fact.subject));
-  const home = (state.attribute !== null && slot[0]) || heir || slot[0];
-  const inSlot = home !== undefined && sure.length === 0;
-  const joins =
-    state.holds === 'many' ||
-    (!home && own.subject === USES) ||
-    (inSlot && (state.also || state.holds === 'unsure' || unsure.length > 0 || home.subject === USES));
+  const rivals = rivalsOf(state, others, others.filter(inSlot), now);
+  const { sure, unsure } = rivals;
   const targets = state.stance === 'past' ? [] : [...sure, ...contraries(state, facts)];
-  // The same old value in several slots, and nothing to choose between them: a person must.
-  const ambiguous =
-    !state.entity &&
-    state.attribute === null &&
-    unsure.length > 1 &&
-    unsure.every((fact) => valueKey(fact.value) === valueKey(state.old ?? ''));
-  // "Make that Friday" is a value with no slot to go in, unless it has found its fact.
-  const homeless =
-    !home &&
-    state.attribute === null &&
-    !state.entity &&
-    !kindOf(state.value) &&
-    (state.fallback === undefined || shapesOf(state.value).some((shape) => shape !== 'number'));
   const links = { targets: targets.map(({ id }) => id), mayReplace: unsure.map(({ id }) => id) };
-  if (homeless && !ambiguous) return { subject: NOTE_SUBJECT, kind: 'note', value: state.said, ...links };
-  const scope = home?.scope ?? state.scope ?? GLOBAL_SCOPE;
+
+  // The same old value in several slots, and nothing to choose between them: a person must.
+  const unnamed = state.attribute === null && state.entity === null;
+  if (unnamed && unsure.length > 1 && unsure.every((fact) => valueKey(fact.value) === valueKey(state.old ?? ''))) {
+    return { subject: own.subject, value: state.value, replaces: state.old };
+  }
+  const home = homeOf(state, slot, rivals);
+  if (!home && unnamed && !isNameable(state))
+    return { subject: NOTE_SUBJECT, kind: 'note', value: state.said, ...links };
+  const inherits = home !== undefined && sure.includes(home);
+  const beside = home
+    ? state.also || state.holds === 'unsure' || unsure.length > 0 || home.subject === USES
+    : own.subject === USES;
+  const scope = home?.scope ?? state.scope;
+  const implied = inherits && !home.list && !state.old && !isNewsTo(home, state.from, now);
   return {
     subject: home?.subject ?? own.subject,
-    value: heir ? withCarried(state, heir) : state.value,
-    op: joins && !(heir && !heir.list) ? 'add' : 'set',
     entity: (home ? home.entity : own.entity) ?? undefined,
     scope: scope === GLOBAL_SCOPE ? undefined : scope,
+    value: inherits ? withCarried(state, home) : state.value,
+    op: (inherits ? home.list : state.holds === 'many' || beside) ? 'add' : 'set',
     ...links,
-    replaces: ambiguous ? state.old : undefined,
+    targets: links.targets.filter((id) => !implied || id !== home.id),
   };
 }
 
-/** "Metformin raised to 1000 mg" is still metformin, and "Node upgraded to 22" still Node. */
+/**
+ * Naming a fact as a target overrides the dates. "I moved to Rome in March" is news about a home that was heard of in
+ * May, but "I moved to Rome in 2015" is not.
+ */
+function isNewsTo(fact: Fact, from: number | undefined, now: number): boolean {
+  return from !== undefined && now - from < YEAR && !(fact.dated && fact.validFrom > from);
+}
+
+/** The fact whose slot a statement goes in, if there is one. */
+function homeOf(state: Stated, slot: Fact[], { sure, unsure }: Rivals): Fact | undefined {
+  const own = slot.find((fact) => sure.includes(fact)) ?? slot[0];
+  if (own && state.attribute !== null) return own;
+  const heirs = sure.length === 0 && state.attribute === null && unsure.length === 1 ? unsure : sure;
+  const heir = heirs.find((fact) => {
+    if (fact.kind !== 'state' || /(?:likes|prefers)$/.test(fact.subject)) return false;
+    if (!sure.includes(fact))
+      return (
+        fit(fact.value, state.value) > 0 &&
+        (fact.subject !== 'location' || state.fallback !== USES || !/^(?:i|my)\b/i.test(fact.statement ?? ''))
+      );
+    // "Tennis is on Sundays now" ends "plays tennis on Saturdays", but Sundays is not what one plays.
+    const embedded = within(keysOf(state.entity ?? state.attribute), without(keysOf(fact.value), keysOf(fact.subject)));
+    return (
+      !embedded || withCarried(state, fact) !== state.value || fit(fact.value, state.value) < 2 || kindOf(state.value)
+    );
+  });
+  return heir ?? (isNameable(state) ? own : undefined);
+}
+
+/** Whether a value suggests a slot by itself. "Make that Friday" has none unless it finds its fact. */
+function isNameable({ value, fallback }: Stated): boolean {
+  if (kindOf(value) || (fallback && fallback !== USES)) return true;
+  return fallback === USES && shapesOf(value).length === 0;
+}
+
+/** "Metformin raised to 1000 mg" is still metformin, and a Tuesday meeting "moved to 4pm" still on Tuesday. */
 function withCarried(state: Stated, old: Fact): string {
+  const [day = '', clock] = old.value.split(' at ');
+  if (clock && shapesOf(day).join() === 'day' && shapesOf(state.value).join() === 'time')
+    return `${day} at ${state.value}`;
   const [head = ''] = old.value.split(' ');
   const topic = keysOf(`${state.entity ?? ''} ${state.attribute ?? ''}`);
   const carried =

@@ -11,7 +11,10 @@ export const MARKERS = keyed({
   still: 'still, as always, as usual',
   hedge: `maybe, perhaps, probably, possibly, apparently, supposedly, reportedly, presumably, likely, allegedly, iirc,
     afaik, i think, i guess, i believe, i suppose, or so, or something, not sure, not certain`,
-  formerly: 'previously, formerly, originally, initially, back then, at the time, in the past, at first',
+  formerly: 'previously, formerly',
+  bygone: 'originally, initially, back then, at the time, in the past, at first, before that, as a kid, as a child',
+  temporary: `temporarily, for today, for tomorrow, this time, this once, for the day, today only, tomorrow only,
+    this week only, for this week, just this week, for a day, for the weekend`,
   done: 'already, finally, successfully',
   possible: 'almost, nearly, potentially, eventually, someday',
   sarcasm:

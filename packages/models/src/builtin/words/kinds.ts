@@ -120,19 +120,17 @@ export const SYNONYMS = `database db datastore, manager boss supervisor, deadlin
   contact poc, license licence, status stage, smoke smoker, drink drinker, start begin, budget spend, color colour, authentication auth, environment env, kubernetes k8s, postgres postgresql`;
 
 /** Nouns that name an attribute, so that whatever follows "is" is a value. */
-export const ATTRIBUTES =
-  words(`name address email phone number date time deadline birthday anniversary version port url
+export const ATTRIBUTES = words(`name address number date time deadline birthday anniversary version port url
   host endpoint path branch region limit cap timeout ttl price cost budget rate size count level status stage priority
-  severity plan tier owner lead manager contact champion language timezone color colour theme format mode type policy
-  strategy method channel default target goal dose dosage diagnosis role title style convention provider vendor
-  pharmacy insurance doctor dentist editor database framework currency pronouns nickname id code window schedule risk
+  severity plan tier language timezone color colour theme format mode type policy
+  strategy method channel default target goal dose dosage diagnosis role title style convention currency pronouns nickname id code window schedule diet risk
   destination source amount value score frequency interval duration shell term terms preference reference`);
 
 /** Nouns that add nothing to the name before them: "the Redis dependency" is Redis. */
 export const WRAPPERS =
   words(`subscription membership dependency library package tool service integration account plan rule
   policy requirement thing stuff idea task item note fact memory part bit info information one entirely altogether old
-  support feature add-on addon tablets pills`);
+  support feature add-on addon tablets pills course project codebase stack repo app everything everywhere`);
 
 /** Words by which one speaks of a maker's work or of a genre, and which leave a liking the same. */
 export const WORKS =
@@ -141,3 +139,36 @@ export const WORKS =
 
 /** Kinds whose things are named by a make and a model, such as "Honda Jazz". */
 export const DEVICES = words('car laptop phone_model');
+
+export const KIN = words(
+  'son daughter kid child baby wife husband partner mom mum mother dad father sister brother dog cat',
+);
+
+/** Numbered places: "floor 9" is a location, where "3rd grade" is not. */
+export const PLACES = words('floor room ward bay bed desk building suite unit level gate hall');
+
+/** Said of a problem, these end it. */
+export const SOLVED = words('resolved fixed closed');
+
+/** Nouns for things that can be "off" or "over". A person who is off has only gone home. */
+export const OCCASIONS =
+  words(`meeting call demo deal trip wedding party offsite launch freeze appointment promo promotion sale
+  trial pilot interview lunch dinner class session event conference project ban outage incident contract lease engagement`);
+
+/** What a declared slot may call an attribute that the grammar names. */
+export const OTHER_NAMES: ReadonlyMap<string, ReadonlySet<string>> = new Map([
+  ['location', words('lives_in home_city city residence')],
+  ['role', words('job_title title occupation job')],
+  ['employer', words('works_at company workplace')],
+  ['name', words('preferred_name full_name')],
+  ['medication', words('meds current_medication active_medication')],
+  ['condition', words('diagnosis')],
+  ['allergy', words('allergic_to')],
+  ['manager', words('reports_to')],
+  ['deadline', words('due_date')],
+  ['plan', words('tier subscription')],
+]);
+
+/** Nouns that name an attribute, and also the person or thing that is its value: a manager can be Ana, or be away. */
+export const FILLED = words(`owner lead manager boss contact champion doctor dentist provider vendor pharmacy insurance
+  email phone editor database framework`);

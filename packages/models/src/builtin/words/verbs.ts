@@ -26,12 +26,13 @@ export const CHANGES = keyed({
     go up, go down, go, push, push back, push out, pull in, bring forward, move up, postpone, delay, slip, reschedule,
     rebook, rename, rebrand, set, reset, adjust, correct, revise, rotate, scale, scale up, scale down, double, halve,
     titrate, taper, up, promote, demote, reassign, hand, hand over, hand off, escalate, advance, progress, flip, swap,
-    cut over, pin, expand, be back, be up, be down, step up, step down, bring, bring down, put, refinance,
+    cut over, pin, expand, wean, be back, be up, be down, step up, step down, bring, bring down, put, refinance,
     consolidate, rewrite, reconfigure, edit, amend, move on, move out`,
   /** "replaced X with Y" */
   replace: 'replace, swap, swap out, trade, trade in, exchange, ditch, drop, dump, abandon, leave, sell, supersede',
   /** "went with Y" */
-  adopt: 'adopt, go with, settle on, decide on, standardize on, standardise on, choose, pick, opt for, be back on',
+  adopt:
+    'adopt, go with, settle on, decide on, consolidate on, standardize on, standardise on, choose, pick, opt for, be back on',
 });
 
 export const ENDINGS = keyed({
@@ -40,14 +41,13 @@ export const ENDINGS = keyed({
     migrate off, migrate away from, switch away from, switch off, shut down, rip out, phase out, call off, come off, be off,
     be done with, cut out, unsubscribe from, leave, resign from, sell, lose, outgrow, break up with, move out of,
     revoke, lift, withdraw, forget, forget about, disregard, ignore, scratch, step down as, step down from, take off,
-    turn off, disable, deactivate, be out of, pull out of, drop out of, end, terminate, close, recover from, be over,
+    turn off, disable, rule out, wean off, be weaned off, be taken off, be tapered off, deactivate, be out of, pull out of, drop out of, end, terminate, close, recover from, be over,
     give away, return, pay off, opt out of, hold, grow away from, stop support for, drop support for, end support for`,
 });
 
 /** Said of a thing, these end what was known about it: "the offsite is cancelled". */
-export const ENDED =
-  words(`gone cancelled canceled off over obsolete deprecated discontinued dead removed dropped retired
-  decommissioned scrapped stopped lifted revoked withdrawn deleted sold ended expired resolved cleared healed terminated waived closed disbanded
+export const ENDED = words(`gone cancelled canceled obsolete deprecated discontinued removed dropped retired
+  decommissioned scrapped stopped lifted revoked withdrawn deleted sold ended expired cleared healed terminated waived disbanded
   shelved abandoned killed sunset void`);
 
 /** Said of a person, these end the parts that they played. */
@@ -107,8 +107,9 @@ export const RELATIONS = lexicon<Relation>([
   [{ attribute: 'employer', holds: 'one' }, 'work at, work for, be employed by, be employed at'],
   [
     { attribute: 'employer', holds: 'one', change: true, proper: true },
-    'join, start at, get a job at, get a new job at, take a job at, start a job at, start a new job at, be hired by, be hired at',
+    'start at, get a job at, get a new job at, take a job at, start a job at, start a new job at, be hired by, be hired at',
   ],
+  [{ attribute: 'employer', holds: 'unsure', change: false, proper: true }, 'join'],
   [{ attribute: 'role', holds: 'one' }, 'work as'],
   [{ attribute: 'manager', holds: 'one' }, 'report to, report into'],
   [{ attribute: 'spouse', holds: 'one' }, 'be married to, marry'],
@@ -116,6 +117,7 @@ export const RELATIONS = lexicon<Relation>([
   [{ attribute: 'name', holds: 'one' }, 'be called, be named, go by, call me'],
   [{ attribute: 'wake time', holds: 'one' }, 'wake at, wake up at, get up at'],
   [{ attribute: 'payment method', holds: 'unsure' }, 'pay by, pay with, pay via'],
+  [{ attribute: 'billing cycle', holds: 'one' }, 'be billed'],
   [{ attribute: 'school', holds: 'one' }, 'study at, be enrolled at'],
   [{ attribute: 'car', holds: 'unsure', proper: true }, 'drive'],
   [{ attribute: 'bank', holds: 'unsure' }, 'bank with, bank at'],
@@ -155,7 +157,7 @@ export const HOLDERS = keyed({
 
 /** Verbs, adjectives and nouns of relations that hold several values at once. */
 export const LIST_LIKE =
-  words(`speak know play own have support include contain offer sell need want require depend accept
+  words(`use speak know play own have support include contain offer sell need want require depend accept
   allow provide call import export expose send read watch follow visit attend teach study learn collect eat drink wear
   cover serve integrate work collaborate volunteer practice mentor review contribute subscribe invest add invite see treat
   mention approve affect block test certify train involve connect link relate translate ask contact
@@ -198,3 +200,10 @@ export const IMPLIED: Record<string, string> = {
   hand: 'owner',
   relocate: 'location',
 };
+
+/** Verbs that tell of a change however the rest of the sentence goes. */
+export const TURNS = keyed({
+  turn: `switch, change, migrate, replace, swap, move, upgrade, downgrade, update, increase, decrease, reduce, raise, lower,
+    extend, shorten, reschedule, postpone, revise, start, stop, quit, become, promote, join, wean, transfer, resolve,
+    fix, cancel, remove, drop, give up, take over, rule out, turn off, turn on, go back`,
+});
