@@ -169,7 +169,7 @@ function described(clause: Clause, rest: Token[]): Meaning[] | undefined {
   const short = rest.filter((token) => !token.name && token.tag !== 'PUNCT').length <= 6;
   const specific =
     (first && isSpecific([first])) ||
-    (object.at(-1)?.name && short) ||
+    (object.at(-1)?.name && short && !isWord(rest[0], INDEFINITE)) ||
     shapesOf(nameOf(object)).length > 0 ||
     kindOf(value);
   if (specific || (short && isAttribute(subject)) || (noun && short && (owned || described)))
