@@ -37,6 +37,6 @@ test('a retention period purges by itself and spares current facts', async () =>
   await expect.poll(() => values('bundler'), { timeout: 20_000 }).toEqual(['Webpack', 'Vite']);
   expect(await current(team)).toEqual(['bundler=Vite', 'language=TypeScript']);
   expect(await team.data('get_retention')).toEqual({ days: 365 });
-  expect(await team.text('audit_log')).toMatch(/retention {2}system.*1 facts/);
+  expect(await team.text('audit_log')).toMatch(/retention {2}system.*1 fact\b/);
   expect(await team.text('verify_audit')).toContain('INTACT');
 });

@@ -131,6 +131,7 @@ test('an export holds every record of every space once, over as many pages as it
   ]);
   expect(new Set(all('facts').map(({ id }) => id)).size).toBe(201);
   expect(all('audit').map(({ action }) => action)).toContain('record_decision');
+  expect((await shop.call('export_memory', { ...bo, cursor: pages[0].next_cursor })).status).toBe(422);
   expect(JSON.stringify(pages)).not.toContain('not hers');
   expect((await shop.data('export_memory', { ...ada, run_id: 'r1' })).facts).toMatchObject([{ value: 'pro' }]);
 });

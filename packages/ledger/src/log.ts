@@ -12,6 +12,8 @@ export interface LogLine {
   seq: number;
   leaf: Buffer;
   entry?: LogEntry | undefined;
+  /** The entry's canonical form, where the caller has already made it. */
+  bytes?: Buffer | null;
 }
 
 export interface Break {
@@ -29,9 +31,9 @@ export const PURGED_ENTRIES = 'purged_entries';
 
 const MISSING = 'the entry is missing, and no purge accounts for it';
 
-function hashesTo(entry: LogEntry, leaf: Buffer): boolean {
+function hashesToLeaf({ entry, bytes, leaf }: LogLine): boolean {
   try {
-    return leafHash(canonicalBytes(entry)).equals(leaf);
+    return leafHash(bytes ?? canonicalBytes(entry)).equals(leaf);
   } catch {
     // An edit may have left what has no canonical form, such as an infinite number.
     return false;
@@ -74,14 +76,15 @@ export class LogCheck {
     return broken ? { intact: false, ...broken } : { intact: true, size: this.size, purged: this.#absent };
   }
 
-  #faultIn({ seq, leaf, entry }: LogLine): Break | null {
+  #faultIn(line: LogLine): Break | null {
+    const { seq, leaf, entry } = line;
     if (seq < this.size) return { seq, reason: 'more than one entry claims this place' };
     if (seq > this.size) return { seq: this.size, reason: MISSING };
     if (leaf.equals(FORGED_LEAF) && (entry || seq > this.#absent)) {
       return { seq, reason: 'the entry was forged, or edited before it was sealed' };
     }
     if (entry) {
-      if (!hashesTo(entry, leaf)) return { seq, reason: 'the entry was edited or moved' };
+      if (!hashesToLeaf(line)) return { seq, reason: 'the entry was edited or moved' };
       this.#declaredPurged = Math.max(this.#declaredPurged, Number(entry.detail[PURGED_ENTRIES] ?? 0));
     } else if (seq > this.#absent++) {
       return { seq, reason: MISSING };

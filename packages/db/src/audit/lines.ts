@@ -36,7 +36,8 @@ export async function logLines(tx: Transaction, start: number, end: number): Pro
     const claimed = claims.get(seq);
     if (!claimed) lines.push({ seq, leaf, altered: false });
     for (const row of claimed ?? []) {
-      lines.push({ seq, leaf, entry: entryOf(row), altered: !authenticBytes(tx.tenant, row) });
+      const bytes = authenticBytes(tx.tenant, row);
+      lines.push({ seq, leaf, entry: entryOf(row), bytes, altered: !bytes });
     }
   }
   return lines;

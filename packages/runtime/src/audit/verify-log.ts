@@ -3,7 +3,8 @@ import { LogCheck, type LogVerdict, type TreeHead } from '@vayl/ledger';
 import type { Call } from '../pipeline/call.ts';
 import { sealNow } from '../sweeps/sealing.ts';
 
-const PAGE = 1024;
+/** Small, so that a page is garbage before the collector promotes it and the heap stays flat. */
+const PAGE = 256;
 
 /** Checks every entry of the tenant's log. Each page is a transaction of its own, so that other calls go on. */
 export async function verifyLog(call: Call, earlier?: TreeHead): Promise<{ verdict: LogVerdict; head: LogHead }> {

@@ -8,7 +8,6 @@ import {
   type Transaction,
   USER_DATA,
 } from '@vayl/db';
-import { z } from 'zod';
 import { invalid } from '../refusal.ts';
 import { iso } from '../replies/lines.ts';
 
@@ -30,14 +29,10 @@ interface Section {
   read(page: ExportPage): Promise<ExportedRecord[]>;
 }
 
-const CURSOR = /^[\w-]+\.\w+\.(\d{0,15}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$/;
-
-export const exportCursor = () =>
-  z
-    .string()
-    .refine((value) => CURSOR.test(value), 'it is not a cursor that this tool gave')
-    .optional()
-    .describe('Where to continue, from the previous reply.');
+/** A section and the last id given from it, with a check: one that was mistyped would skip records unseen. */
+function cursorAt({ tenant }: Transaction, { user, only = '' }: Exported, key: string, after: string): string {
+  return [key, after, tenant.keys.uuid('export', user, only, key, after).slice(0, 8)].join('~');
+}
 
 function spaceSections(tx: Transaction, ref: SpaceRef): Section[] {
   const place = { agent_id: ref.agentId, run_id: ref.runId };
@@ -53,7 +48,6 @@ function userSections(tx: Transaction, { user, only }: Exported): Section[] {
   const receipts: Section['read'] = async ({ after, limit }) =>
     (await erasureReceipts(tx, Number(after), limit, user, only)).map((one) => ({ id: one.payload.id, ...one }));
   const entries: Section['read'] = async ({ after, limit }) => {
-    if (after && !after.includes('-')) throw invalid('That is not a cursor that this tool gave.');
     const listed = await listEntries(tx, { user, space: only, order: 'oldest', after: after ?? undefined, limit });
     return listed.map(({ entry: { id, at, action, outcome, principal, detail }, seq }) => {
       return { id, seq, at: iso(at), action, outcome, principal, detail };
@@ -71,7 +65,12 @@ export async function exportPage(
   exported: Exported,
   cursor = '',
 ): Promise<{ records: Record<string, ExportedRecord[]>; next: string | null }> {
-  const [from, resumed] = [cursor.slice(0, cursor.lastIndexOf('.')), cursor.slice(cursor.lastIndexOf('.') + 1)];
+  const [from = '', resumed = ''] = cursor.split('~');
+  if (cursor && cursor !== cursorAt(tx, exported, from, resumed)) {
+    throw invalid(
+      'That is not a cursor of this export. Pass next_cursor as it came, with the same user, agent and run.',
+    );
+  }
   const ofUser = userSections(tx, exported);
   const sections = [...exported.spaces.flatMap((ref) => spaceSections(tx, ref)), ...ofUser]
     .filter(({ key }) => key >= from)
@@ -86,7 +85,7 @@ export async function exportPage(
       for (const record of page) {
         const size = Buffer.byteLength(JSON.stringify(record));
         // A record is never cut, so one that is larger than a page gets a page to itself.
-        if (bytes > 0 && bytes + size > PAGE_BYTES) return { records, next: `${key}.${after ?? ''}` };
+        if (bytes > 0 && bytes + size > PAGE_BYTES) return { records, next: cursorAt(tx, exported, key, after ?? '') };
         bytes += size;
         records[name]?.push(record);
         after = String(record.id);

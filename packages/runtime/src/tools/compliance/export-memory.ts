@@ -1,7 +1,7 @@
 import { spacesOfUser } from '@vayl/db';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { exportCursor, exportPage } from '../../erasure/export.ts';
+import { exportPage } from '../../erasure/export.ts';
 import { spaceOf } from '../../pipeline/call.ts';
 import { iso } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
@@ -15,7 +15,10 @@ export const exportMemory = defineTool({
   set: 'memory',
   capability: 'read',
   effect: 'read',
-  input: z.strictObject({ ...field.space, cursor: exportCursor() }),
+  input: z.strictObject({
+    ...field.space,
+    cursor: field.name().optional().describe('Where to continue, from the previous reply.'),
+  }),
 
   async run(call, args) {
     const named = spaceOf(call, args);
