@@ -77,3 +77,14 @@ test('a withheld answer leaks nowhere, and an unrelated doubt withholds nothing 
   });
   expect((await member.data('safe_recall', { question, critical_categories: ['infra'] })).answer).toBeNull();
 });
+
+test('a fact that may replace another blocks both, until the older one is stated again', async () => {
+  for (const subject of ['cache', 'queue']) await state(admin, { subject, value: 'Redis' });
+  const { id } = await state(admin, { subject: 'store', value: 'Valkey', replaces: 'Redis' });
+  const codes = async (subject) => (await member.data('check_before_act', { subject })).reasons.map(({ code }) => code);
+  expect(await codes('cache')).toEqual(['flagged']);
+  await member.data('confirm_change', { memory_id: id });
+  expect(await codes('cache')).toEqual(['may_replace']);
+  await state(admin, { subject: 'cache', value: 'Redis' });
+  expect([await codes('cache'), await codes('store')]).toEqual([[], ['may_replace']]);
+});

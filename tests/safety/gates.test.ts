@@ -113,6 +113,7 @@ test('facts stored before a slot was declared come under it', async () => {
   await admin.data('set_slot_schema', { slots: [SLOT, { name: 'allergy', multi: true }, { name: 'doctor' }] });
 
   expect(await admin.text('check_before_act', { subject: 'code_status' })).toMatch(/^✅ SAFE.*\n.*DNR/);
+  expect(await admin.text('history', { subject: 'code_status' })).toContain('1. DNR  [ACTIVE]');
   const change = await state(admin, NEW);
   expect(change.reason).toBe('gated');
   await admin.data('confirm_change', { memory_id: change.id });

@@ -5,15 +5,15 @@ import * as field from '../../arguments/fields.ts';
 import { readSpace } from '../../pipeline/call.ts';
 import { type FactView, viewOf } from '../../replies/fact-view.ts';
 import { fitting, inline, lines } from '../../replies/lines.ts';
-import { resolveSubject } from '../../slots.ts';
+import { resolveSubject, subjectSpellings } from '../../slots.ts';
 import { defineTool } from '../../tool.ts';
 
 const NEWEST_SHOWN = 500;
 const RENAMES_FOLLOWED = 10;
 
 /** A subject's facts, and those that they replaced under other subjects. */
-async function lineage(space: OpenSpace, subject: string): Promise<Fact[]> {
-  const facts = await factsOfSubject(space, subject, 'all', NEWEST_SHOWN + 1);
+async function lineage(space: OpenSpace, subjects: string[]): Promise<Fact[]> {
+  const facts = (await Promise.all(subjects.map((key) => factsOfSubject(space, key, 'all', NEWEST_SHOWN + 1)))).flat();
   const seen = new Set(facts.map(({ id }) => id));
   let latest = facts;
   for (let step = 0; step < RENAMES_FOLLOWED && latest.length > 0; step++) {
@@ -50,7 +50,9 @@ export const history = defineTool({
 
   async run(call, args) {
     const subject = resolveSubject(call, args.subject);
-    const steps = timeline(await readSpace(call, args, (space) => lineage(space, subject)));
+    const steps = timeline(
+      await readSpace(call, args, (space) => lineage(space, subjectSpellings(call, args.subject))),
+    );
     const newest = steps
       .slice(-NEWEST_SHOWN)
       .reverse()
