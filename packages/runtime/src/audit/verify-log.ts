@@ -3,7 +3,7 @@ import { LogCheck, type LogVerdict, type TreeHead } from '@vayl/ledger';
 import type { Call } from '../pipeline/call.ts';
 import { sealNow } from '../sweeps/sealing.ts';
 
-/** Small, so that a page is garbage before the collector promotes it and the heap stays flat. */
+/** Checking a page holds up the event loop, so it is kept small. */
 const PAGE = 256;
 
 /** Checks every entry of the tenant's log. Each page is a transaction of its own, so that other calls go on. */
