@@ -58,7 +58,8 @@ export async function matchFacts(tx: Transaction, query: FactQuery): Promise<Mat
   const cap = sql.raw(String(POSTINGS_PER_TOKEN));
   const model = meaning ? modelNumber(meaning.model) : -1;
   const asked = sql`(select ${meaning && vectorBytes(meaning.vector)}::vector::halfvec)`;
-  const embedded = sql`from ${vectors} where ${within(tx, vectors, reach)} and model = ${model} and live`;
+  const similarity = sql`(select -(embedding <#> ${asked}) from ${vectors} v
+    where v.tenant = ${tenant} and v.space = c.space and v.fact = c.fact and v.model = ${model})`;
 
   const { rows } = await tx.db.execute<Omit<Match, 'id'> & { id: string; sampled: boolean | null }>(sql`
     with hit as materialized (
@@ -68,17 +69,18 @@ export async function matchFacts(tx: Transaction, query: FactQuery): Promise<Mat
           select space, fact, length from ${postings}
           where ${within(tx, postings, reach)} and token = wanted.token and live limit ${cap}) some_postings) posting),
     term as materialized (select distinct token, weight from hit where token = any(${words})),
+    embedded as materialized (
+      select space, fact from ${vectors}
+      where ${within(tx, vectors, reach)} and model = ${model} and live limit ${SMALL_REACH + 1}),
     candidate as (
       (select space, fact from hit group by space, fact
         order by bool_or(token = any(${categories})) desc, sum(weight) desc, fact desc limit ${CANDIDATES})
       union
-      (select space, fact ${embedded}
-        and (select count(*) from (select 1 ${embedded} limit ${SMALL_REACH + 1}) counted) <= ${SMALL_REACH}
-        order by embedding <#> ${asked} limit 50))
+      (select space, fact from embedded c where (select count(*) from embedded) <= ${SMALL_REACH}
+        order by ${similarity} desc limit 50))
     select c.space, c.fact as id, f.conversation, (select min(df) >= ${cap} from hit) as sampled,
       coalesce((select sum(weight) filter (where token = any(f.tokens)) / sum(weight) from term), 0) as keywords,
-      (select -(embedding <#> ${asked}) from ${vectors} v
-        where v.tenant = ${tenant} and v.space = c.space and v.fact = c.fact and v.model = ${model}) as similarity
+      ${similarity} as similarity
     from candidate c, lateral (
       select conversation, tokens from ${facts}
       where tenant = ${tenant} and space = c.space and id = c.fact and status = 'ACTIVE'
