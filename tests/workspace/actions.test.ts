@@ -62,18 +62,17 @@ test('a reply with no channel to carry it is refused', async () => {
   expect(await replies()).toEqual([]);
 });
 
-test('an escalation stays with whoever took it first, and closes when its change is withdrawn', async () => {
+test('an escalation stays with whoever took it first, and closes when its change is decided', async () => {
   const { admin, lead, escalation: escalation_id } = await desk();
   await lead.data('acknowledge_escalation', { escalation_id });
   expect(await admin.data('acknowledge_escalation', { escalation_id })).toMatchObject({ acknowledged_by: lead.id });
   expect(await admin.data('get_tenant_overview')).toMatchObject({ open_escalations: 1, unacknowledged_escalations: 0 });
 
-  const { records } = await admin.data('search_tenant_records', { types: ['escalation'] });
-  await admin.data('forget', { user_id: 'alice', message_id: records[0].details.fact.message_id });
+  await lead.data('reject_change', { user_id: 'alice', memory_id: escalation_id });
   expect((await admin.data('get_tenant_overview')).open_escalations).toBe(0);
 });
 
-test('a paused agent can read but neither write nor resume itself, while people carry on', async () => {
+test('a paused agent can read, but cannot write, act or resume itself, while people carry on', async () => {
   const { admin, lead } = await desk();
   const agent = await admin.principal({ role: 'agent', grants: GRANTS });
   const write = { user_id: 'alice', facts: [{ subject: 'city', value: 'Oslo' }] };
@@ -83,6 +82,14 @@ test('a paused agent can read but neither write nor resume itself, while people 
   expect((await agent.call('resume_agent')).status).toBe(403);
   expect((await lead.call('remember', write)).status).toBe(200);
   expect(await agent.text('recall', { user_id: 'alice', question: 'Which city?' })).toContain('Oslo');
+
+  const check = { user_id: 'alice', subject: 'city' };
+  const blocked = { safe: false, reasons: [{ code: 'paused' }] };
+  expect(await agent.data('check_before_act', check)).toMatchObject(blocked);
+  expect(await agent.data('safe_recall', { user_id: 'alice', question: 'Which city?' })).toMatchObject(blocked);
+  expect((await lead.data('check_before_act', check)).safe).toBe(true);
+  await lead.data('resume_agent');
+  expect((await agent.data('check_before_act', check)).safe).toBe(true);
 });
 
 test("a customer's questions, held replies and queued events are exported, and erased with a subject or the user", async () => {

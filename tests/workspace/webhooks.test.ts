@@ -36,6 +36,10 @@ test('subscribers get signed events; a redirect is not followed, and 410 ends th
     expect.objectContaining({ value: 'Bergen', status: 'ACTIVE', previous_status: null }),
   ]);
 
+  await admin.data('confirm_change', { ...alice, memory_id: flagged.id });
+  const approved = expect.objectContaining({ id: flagged.id, status: 'ACTIVE', previous_status: 'FLAGGED_CONFLICT' });
+  await vi.waitFor(() => expect(dataOf('fact.changed').at(-1)?.facts).toContainEqual(approved), PATIENTLY);
+
   const { receipt_id: id } = await admin.data('delete_all', alice);
   await vi.waitFor(
     () => expect(dataOf('memory.erased')).toMatchObject([{ ...alice, receipt: { payload: { id } } }]),

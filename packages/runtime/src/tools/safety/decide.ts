@@ -6,6 +6,7 @@ import { type Call, spaceOf } from '../../pipeline/call.ts';
 import { denied, invalid } from '../../refusal.ts';
 import { lines } from '../../replies/lines.ts';
 import { slotsOf } from '../../slots.ts';
+import { announceWrites } from '../../webhooks/events.ts';
 import { describeChange, type PendingView, pendingView } from './pending-view.ts';
 import { bullets } from './verdict.ts';
 
@@ -52,7 +53,9 @@ export function decide(call: Call, args: z.output<typeof decision>, outcome: 'ap
     const reviewer = { principal: caller.id, note: args.decided_by ?? null };
     const changes = outcome === 'approve' ? approve(draft, proposals, reviewer) : [];
     if (outcome === 'reject') reject(draft, proposals, reviewer);
-    saveFacts(space, state, draft.writes(), { slots: slotsOf(call.services, call.tenant) });
+    const writes = draft.writes();
+    saveFacts(space, state, writes, { slots: slotsOf(call.services, call.tenant) });
+    announceWrites(space, state, writes, call.sweeps);
     call.note({
       facts: proposals.map(({ id }) => id),
       actions: changes.map(({ action }) => action),

@@ -8,6 +8,7 @@ import { viewOf } from '../../replies/fact-view.ts';
 import { equation, lines } from '../../replies/lines.ts';
 import { subjectSpellings } from '../../slots.ts';
 import { defineTool } from '../../tool.ts';
+import { recordUnanswered } from '../../workspace/unanswered.ts';
 import { bullets, caution, messages, verdictOn } from './verdict.ts';
 
 const CONSULTED = 10;
@@ -45,6 +46,7 @@ export const safeRecall = defineTool({
     // Reasons give ids only, since even a subject can give the answer away.
     const verdict = verdictOn(call, { facts, subjects, around, found, name: ({ id }) => `#${id}` }, args);
     call.note({ safe: verdict.safe, facts: facts.map(({ id }) => id) });
+    if (answer === null) await recordUnanswered(call, spaceOf(call, args), args.question);
     return verdict.safe
       ? { ...verdict, answer, facts: facts.map((fact) => viewOf(fact, call.now)) }
       : { ...verdict, answer: null, facts: [] };
