@@ -69,6 +69,6 @@ export async function night(agent: RestClient, user_id: string, word: string) {
   const unsure = { subject: 'plan', value: `${word} trial`, confidence: 0.4 };
   const flagged = await state(agent, unsure, said(`Maybe I am on the ${word} trial now`));
   await agent.data('record_decision', { user_id, action_summary: `Quoted the ${word} price`, question: 'Which plan?' });
-  await agent.data('recall', { user_id, question: `Is parking free near ${word}ville?` });
+  await agent.data('recall', { user_id, agent_id: 'faq', question: `Is parking free near ${word}ville?` });
   return { escalation: flagged.id, conversation: `chat-${user_id}` };
 }
