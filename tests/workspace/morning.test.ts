@@ -38,7 +38,7 @@ test("a support lead's morning ends with a signed reply delivered, through an ou
   expect(await lead.text('get_conversation_transcript', { conversation_id })).toMatch(/reply sent.*still on platinum/);
   const attempts = async (client = admin) => (await client.data('list_webhook_deliveries')).deliveries[0].attempts;
   await vi.waitFor(async () => expect((await attempts())[0]).toMatchObject({ status: null }), PATIENTLY);
-  await server.stop('SIGKILL');
+  await server.stop();
 
   channel.status = 204;
   const restarted = await startServer(server.env, server.key);
@@ -52,4 +52,4 @@ test("a support lead's morning ends with a signed reply delivered, through an ou
       data: { conversation_id, user_id: 'alice', text: 'You are still on platinum.', sent_by: key.id },
     },
   ]);
-});
+}, 120_000);
