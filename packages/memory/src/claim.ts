@@ -49,7 +49,7 @@ export function toClaims(proposals: Proposal[], origin: Origin, slots: SlotIndex
 function toClaim(proposal: Proposal, origin: Origin, slots: SlotIndex): Claim {
   const entity = proposal.entity?.trim() || null;
   return {
-    ...resolve(proposal.subject, entity, slots),
+    ...resolveSlot(proposal.subject, entity, slots),
     value: proposal.value.trim(),
     scope: toKey(proposal.scope ?? '') || GLOBAL_SCOPE,
     kind: proposal.kind ?? 'state',
@@ -66,7 +66,8 @@ function toClaim(proposal: Proposal, origin: Origin, slots: SlotIndex): Claim {
   };
 }
 
-function resolve(
+/** The key that a subject about an entity is stored under, and the slot that is declared for it. */
+export function resolveSlot(
   name: string,
   entity: string | null,
   slots: SlotIndex,

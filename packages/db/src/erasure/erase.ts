@@ -1,4 +1,4 @@
-import type { Instant, SlotIndex } from '@vayl/memory';
+import { type Instant, resolveSlot, type SlotIndex } from '@vayl/memory';
 import { and, eq, gt, sql } from 'drizzle-orm';
 import type { Transaction } from '../connection/transaction.ts';
 import { tenants } from '../schema/control.ts';
@@ -88,7 +88,11 @@ export async function erase(
     const space = lockToErase(tx, ref);
     const row = and(ofUser, eq(spaces.id, id));
     if (target.subject) {
-      const isSubject = (subject: string): boolean => subjectTarget(tx.tenant, id, subject) === target.subject;
+      // A fact may have been stored under an alias before its slot was declared.
+      const isSubject = (subject: string, entity: string | null = null): boolean =>
+        [subject, resolveSlot(subject, entity, slots).subject].some(
+          (key) => subjectTarget(tx.tenant, id, key) === target.subject,
+        );
       const found = await findSubject(() => everyFact(space), isSubject, until);
       addCounts(erased.counts, await eachKind((kind) => kind.eraseSubject(space, found, slots)));
       erased.mentions = found.mentions;

@@ -25,7 +25,7 @@ export async function findSubject(
   const retiredBy = new Map<number, number[]>();
   for await (const page of scan()) {
     for (const fact of page.filter(({ learnedAt }) => learnedAt <= until)) {
-      if (isSubject(fact.subject)) ids.add(fact.id);
+      if (isSubject(fact.subject, fact.entity)) ids.add(fact.id);
       if (fact.flag === null && fact.replaces.length > 0) retiredBy.set(fact.id, fact.replaces);
     }
   }

@@ -10,7 +10,7 @@ export interface ErasedSubject {
   values: string[];
   /** Whether a text holds one of those values. */
   quotes(text: string | null | undefined): boolean;
-  isSubject(subject: string): boolean;
+  isSubject(subject: string, entity?: string | null): boolean;
   /** Records stored after this are spared. It is in the past only when a receipt is replayed. */
   until: Instant;
 }

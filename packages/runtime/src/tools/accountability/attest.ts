@@ -6,7 +6,7 @@ import { signBeliefs } from '../../audit/beliefs.ts';
 import { spaceOf } from '../../pipeline/call.ts';
 import { invalid } from '../../refusal.ts';
 import { fitting, inline, lines } from '../../replies/lines.ts';
-import { resolveSubject } from '../../slots.ts';
+import { resolveSubject, subjectSpellings } from '../../slots.ts';
 import { defineTool } from '../../tool.ts';
 
 const MOST_VALUES = 500;
@@ -25,7 +25,11 @@ export const attest = defineTool({
     const subject = resolveSubject(call, args.subject);
     return call.write(async (tx) => {
       const space = lockSpace(tx, spaceOf(call, args));
-      const live = await factsOfSubject(space, subject, 'live', MOST_VALUES + 1);
+      const live = (
+        await Promise.all(
+          subjectSpellings(call, args.subject).map((key) => factsOfSubject(space, key, 'live', MOST_VALUES + 1)),
+        )
+      ).flat();
       if (live.length > MOST_VALUES) throw invalid(`'${subject}' has over ${MOST_VALUES} values: too many to attest.`);
       const current = live.filter((fact) => isCurrent(fact, call.now)).sort((a, b) => a.id - b.id);
       const pending = live.filter((fact) => isWaiting(fact, call.now)).map(({ id }) => id);
