@@ -72,9 +72,9 @@ test('a tenant whose writes are stuck leaves a connection for others, and is ref
   const [busy, quiet] = [await operator.newTenant(), await operator.newTenant()];
   await busy.data('list_memories');
   const release = await stallWrites(database);
-  const flood = Array.from({ length: 30 }, (_, i) => busy.call('remember', { user_id: `user_${i}`, facts }));
+  const flood = Array.from({ length: 130 }, (_, i) => busy.call('remember', { user_id: `user_${i}`, facts }));
   const waiting = () => metric(url, 'vayl_pool_slots{pool="database",state="waiting"}');
-  await vi.waitFor(async () => expect(await waiting()).toBeGreaterThan(15), 20_000);
+  await vi.waitFor(async () => expect(await waiting()).toBeGreaterThan(100), 20_000);
 
   expect((await quiet.call('list_memories')).status).toBe(200);
   expect((await send(url, get('/readyz'))).status).toBe(200);
@@ -82,7 +82,7 @@ test('a tenant whose writes are stuck leaves a connection for others, and is ref
   await sleep(4500);
   const refused = await send(url, post('/v1/tools/list_memories', busy.key, {}));
   expect(refused).toMatchObject({ status: 429, headers: { 'retry-after': '1' } });
-  expect(await waiting(), 'it was refused without waiting its turn').toBeGreaterThan(15);
+  expect(await waiting(), 'it was refused without waiting its turn').toBeGreaterThan(100);
 
   await release();
   const stored = (await Promise.all(flood)).filter(({ status }) => status === 200);

@@ -51,14 +51,14 @@ test('a freed slot goes to the newcomer, not to the head of the long queue', asy
   expect([held(1), held(2)]).toEqual([1, 1]);
 });
 
-test('a slow queue refuses at once, nobody waits for ever, and no slot is lost by it', async () => {
+test('a long, slow queue refuses at once, nobody waits for ever, and no slot is lost by it', async () => {
   const { ask, refused, finish, slots } = slotsOf(1);
-  await ask(1, 2);
+  await ask(1, 100);
   await vi.advanceTimersByTimeAsync(2001);
-  await ask(1);
+  await ask(1, 2);
   expect(refused).toEqual([expect.any(Overloaded)]);
-  await vi.advanceTimersByTimeAsync(6000);
-  expect(refused).toHaveLength(2);
+  await vi.advanceTimersByTimeAsync(8000);
+  expect(refused).toHaveLength(101);
   await finish(1);
   expect(slots.counts()).toEqual({ size: 1, busy: 0, waiting: 0 });
 });

@@ -19,6 +19,8 @@ interface Share {
   queue: Set<Waiter>;
 }
 
+/** A queue shorter than this is a burst or a passing stall, and is left to clear. */
+const LONG_QUEUE = 100;
 const LONGEST_QUEUE = 1000;
 /** A tenant is alone once no other has asked for this long. */
 const ALONE_AFTER_MS = 1000;
@@ -61,9 +63,10 @@ export function createFairSlots(what: string, size: number, patienceMs: number):
   }
 
   function wait(share: Share, now: number): Promise<void> {
-    // A queue that is already slow only gets slower, so a refusal now is worth more than a timeout later.
+    // A long queue that is already slow only gets slower, so a refusal now is worth more than a timeout later.
     const behind = now - (oldest(share)?.since ?? now);
-    if (share.queue.size >= LONGEST_QUEUE || behind > patienceMs / 4) throw new Overloaded(what);
+    if (share.queue.size >= LONGEST_QUEUE || (share.queue.size >= LONG_QUEUE && behind > patienceMs / 4))
+      throw new Overloaded(what);
     return new Promise((resolve, reject) => {
       const leave = (): void => {
         clearTimeout(timer);

@@ -85,7 +85,7 @@ export function createPipeline(parts: Parts): Pipeline {
       if (parsing) result.unparsed = true;
       const action = result.outcome === 'denied' ? 'access_denied' : tool.name;
       const entry = { ...event, action, outcome: result.outcome, detail: { tool: tool.name } };
-      if (result.outcome === 'limited') refusals.add(tenant, entry);
+      if (result.outcome === 'limited') await refusals.add(tenant, entry);
       else if (!(error instanceof DatabaseUnavailable)) {
         await writeAudit(tenant, entry).catch((unwritten: unknown) => toFailure(unwritten, log, { tool: tool.name }));
       }

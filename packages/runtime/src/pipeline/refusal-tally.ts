@@ -1,12 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { AuditEvent, Tenant } from '@vayl/db';
 import type { Logger } from 'pino';
 import type { AuditWriter } from './audit-writer.ts';
 
 const GATHER_MS = 5000;
+const PROMPT_REFUSALS = 50;
+const PAUSE_MS = 500;
 
 /** Audits calls that a limit refused. An entry for each would hand the database the load that was just turned away. */
 export interface RefusalTally {
-  add(tenant: Tenant, event: AuditEvent): void;
+  /** Resolves when the refusal may be sent: at once, unless the caller is retrying in a tight loop. */
+  add(tenant: Tenant, event: AuditEvent): Promise<void>;
   flush(): Promise<void>;
 }
 
@@ -30,12 +34,14 @@ export function createRefusalTally(writeAudit: AuditWriter, log: Logger): Refusa
   }
 
   return {
-    add(tenant, event) {
+    async add(tenant, event) {
       const key = `${tenant.id} ${event.principal} ${event.action}`;
       const tally = pending.get(key);
       if (tally) tally.calls++;
       else pending.set(key, { tenant, first: event, calls: 1 });
       timer ??= setTimeout(flush, GATHER_MS).unref();
+      // Such a loop runs as fast as it is answered, and would take the CPU from every other tenant.
+      if (tally && tally.calls > PROMPT_REFUSALS) await sleep(PAUSE_MS);
     },
     flush,
   };
