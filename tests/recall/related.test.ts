@@ -57,6 +57,15 @@ test('facts given with no entity link through the start of their subjects', asyn
   expect(await follow(client, "What is the timezone of the manager of Billing's owner?")).toBe('bob_timezone = CET');
 });
 
+test('a fact about a part of something is reached from the whole', async () => {
+  const client = await newTenant();
+  await tell(client, [
+    ['employer', 'Acme', 'Bob'],
+    ['floor', '9', 'office of Acme'],
+  ]);
+  expect(await follow(client, "Which floor is the office of Bob's employer on?")).toBe('office_of_acme_floor = 9');
+});
+
 test('a retired link is not followed, and a path that stops short is no answer', async () => {
   const client = await newTenant();
   await company(client);

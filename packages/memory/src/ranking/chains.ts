@@ -6,6 +6,7 @@ import type { Query } from './query.ts';
 export const MOST_HOPS = 4;
 const MOST_CHAINS = 2000;
 const LONGEST_IMPLIED = 3;
+const PART_OF = /^[\p{Ll} ]+? of (.+)/u;
 
 /** A fact read from its entity to its value or, `backward`, from its value to its entity. Ends are link keys. */
 export interface Step {
@@ -18,9 +19,13 @@ export interface Step {
   backward: boolean;
 }
 
-/** A caller may give `alice_manager` and no entity. Then any first words of the subject may be one. */
+/**
+ * What else a fact may be about. A caller may give `alice_manager` and no entity, so any first words of the subject
+ * may be one. And a fact about "the office of Acme" is about Acme.
+ */
 export function impliedEntities({ subject, entity, kind }: Fact): string[] {
-  const words = entity === null && kind !== 'note' ? subject.split('_') : [];
+  if (entity !== null) return PART_OF.exec(entity)?.slice(1) ?? [];
+  const words = kind === 'note' ? [] : subject.split('_');
   return words.slice(1, LONGEST_IMPLIED + 1).map((_, at) => words.slice(0, at + 1).join('_'));
 }
 
@@ -40,7 +45,7 @@ function stepsOver(fact: Fact): Step[] {
   };
   if (fact.entity === null) return ['', ...impliedEntities(fact)].map(forward);
   const step = forward(fact.entity);
-  return [step, { ...step, from: step.to, to: step.from, backward: true }];
+  return [step, { ...step, from: step.to, to: step.from, backward: true }, ...impliedEntities(fact).map(forward)];
 }
 
 /** Every chain of facts that starts from something that the question names, or from the user. Shortest first. */

@@ -42,13 +42,17 @@ export function rankPaths(query: Query, chains: Step[][], likeness: Likeness): P
 /** For each word of the question, how well a relation accounts for it. */
 type Match = number[];
 
+/** A question names a link by a noun where a fact has a verb: the "leadership" or "leader" of whoever "leads". */
+const rootOf = (term: string): string => term.replace(/(?<=.{4})(?:er|or)?(?:ship)?$/, '');
+
 function matchRelation(query: Query, { fact, from, to, relation }: Step, likeness: Likeness): Match {
   const ends = new Set(terms(`${from} ${to}`));
   const held = new Set([...terms(relation), ...terms(fact.statement ?? '').filter((term) => !ends.has(term))]);
   return query.words.map((concept) => {
     if (concept.role === 'generic') return strength(concept, held) * GENERIC_WORTH;
     const alike = (likeness(concept.word, relation) - UNLIKE) / (SYNONYMS - UNLIKE);
-    return Math.max(strength(concept, held), Math.min(alike, 1) * ALIKE_WORTH);
+    const derived = [...held].some((term) => term !== concept.term && rootOf(term) === rootOf(concept.term));
+    return Math.max(strength(concept, held), derived ? ALIKE_WORTH : 0, Math.min(alike, 1) * ALIKE_WORTH);
   });
 }
 

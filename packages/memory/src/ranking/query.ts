@@ -82,7 +82,9 @@ export function parseQuery(text: string, period: Period | null = null): Query {
 }
 
 function concept(word: string, term: string, role: Concept['role']): Concept {
-  return { word, term, related: relatedTerms(term), role };
+  // The stemmer leaves "ownership" and "owner" apart.
+  const holder = /^(.{5,})ship$/.exec(term)?.slice(1) ?? [];
+  return { word, term, related: [...relatedTerms(term), ...holder], role };
 }
 
 const RELATED_WORTH = 0.7;
