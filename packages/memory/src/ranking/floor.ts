@@ -4,10 +4,10 @@ import { type Concept, type Name, type Query, strength } from './query.ts';
 import { FIRST_PERSON, MEASURES, relatedTerms, STAND_INS } from './words.ts';
 
 /**
- * What a fact may be used for. One that is `related` is shown but is not the answer. One that is `named` is about the
- * right thing and shares no other word with the question, so only its meaning can tell whether it answers.
+ * What a fact may be used for. One that is `related` is shown but is not the answer. One that is `doubtful` shares only
+ * a name or a measure with the question, so only the meaning of the rest can tell whether it answers.
  */
-export type Standing = 'answers' | 'named' | 'related' | 'unrelated';
+export type Standing = 'answers' | 'doubtful' | 'related' | 'unrelated';
 
 /** Similarities, on the scale where unrelated texts score 0 and equal ones 1. */
 const ANSWERS_ALONE = 0.3;
@@ -45,11 +45,11 @@ function supportFor(query: Query, { fit, similarity }: Judged, self: ReadonlySet
   if (asked.length === 0 && (fit.coverage === 1 || !fit.met.every(isWho) || (named && what.length === 0)))
     return 'answers';
   if (met.length === 0) {
-    if (named) return 'named';
+    if (named) return 'doubtful';
     return near(ANSWERS_ALONE) ? 'answers' : near(RELATED) ? 'related' : 'unrelated';
   }
   if (met.length < asked.length && fit.attributeAsked < 0.7 && met.every(({ term }) => MEASURES.has(term)) && !named) {
-    return near(ANSWERS_DESPITE_WORDS) ? 'answers' : 'related';
+    return 'doubtful';
   }
   const share = met.length / asked.length;
   const enough = share >= 1 / 2 || met.length >= 3 || fit.attributeAsked >= 0.7 || (named && share >= 1 / 3);
@@ -59,8 +59,8 @@ function supportFor(query: Query, { fit, similarity }: Judged, self: ReadonlySet
 }
 
 /**
- * Whether a `named` fact answers, given its similarity to the question once the name is taken out of both. Where both
- * speak of an everyday attribute, they would have met in a related word had it been the same one.
+ * Whether a `doubtful` fact answers, given its similarity to the question once what they share is taken out. Where
+ * both speak of an everyday attribute, they would have met in a related word had it been the same one.
  */
 export function sameAttribute({ concepts }: Query, { attribute }: Fit, similarity: number): boolean {
   const everyday = (term: string): boolean => relatedTerms(term).length > 0;

@@ -6,7 +6,7 @@ import type { Search } from './question.ts';
 /** Adds the rest of the best fact's slot, which need not share its words: a list's other items, or earlier values. */
 export async function withSlotMates(space: OpenSpace, search: Search, scored: Scored[]): Promise<Scored[]> {
   const { includeHistory, asOf, filter, limit } = search;
-  const best = scored.find(({ standing }) => standing === 'answers' || standing === 'named');
+  const best = scored.find(({ standing }) => standing === 'answers' || standing === 'doubtful');
   if (best?.fact.kind !== 'state' || !(best.fact.list || includeHistory)) return scored;
 
   const which = includeHistory || asOf !== undefined ? 'all' : 'live';
