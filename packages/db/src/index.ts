@@ -38,6 +38,7 @@ export {
   setPrincipalExpiry,
   summariseTenants,
 } from './principals.ts';
+export * from './recent-spaces.ts';
 export * from './search/candidates.ts';
 export * from './search/critical.ts';
 export * from './search/keywords.ts';
