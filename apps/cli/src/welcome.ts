@@ -12,6 +12,9 @@ export function welcome(url: string, first: FirstKey | null, terminal: boolean):
 
 ${key}
 
+Open the console:
+  ${url}/console
+
 Try it:
   curl ${url}/v1/tools/remember -H ${header} -H 'content-type: application/json' -d '{"text": "We use Redux for state"}'
 

@@ -12,6 +12,7 @@ import { refuseRebinding } from './middleware/rebinding.ts';
 import { requestId } from './middleware/request-id.ts';
 import { requireScope } from './oauth/require-scope.ts';
 import { resourcesAt } from './oauth/resource.ts';
+import { consoleRoute } from './routes/console.ts';
 import { mcpRoutes } from './routes/mcp.ts';
 import { metricsRoute } from './routes/metrics.ts';
 import { openApiRoute } from './routes/openapi.ts';
@@ -35,6 +36,8 @@ export interface GatewayOptions {
   metricsToken?: string;
   /** Where clients reach this server, for OAuth. */
   publicUrl?: string;
+  /** Holds the built web console. */
+  consoleFolder: string;
 }
 
 /** The request pipeline, in order: a route is subject to all the middleware above it, and to none below. */
@@ -52,6 +55,7 @@ export function createApp(options: GatewayOptions, draining: () => boolean): Hon
   app.use(readBody(maxBody));
   app.options('*', answerPreflight(allowsOrigin));
   app.route('/', wellKnownRoutes(runtime, resources));
+  app.route('/', consoleRoute(options.consoleFolder));
 
   app.use(authenticate(runtime, resources), refuseRebinding(hostRule(options.allowedHosts), allowsOrigin), pinnedUser);
   app.use(requireScope(runtime, resources));

@@ -1,6 +1,6 @@
 import { startGateway } from '@vayl/gateway';
 import { ensureFirstKey } from '../first-key.ts';
-import { version } from '../installation.ts';
+import { shipped, version } from '../installation.ts';
 import { openRuntime } from '../open-runtime.ts';
 import { readSettings } from '../settings/index.ts';
 import { shutdownWith } from '../shutdown.ts';
@@ -11,7 +11,8 @@ export async function serve(): Promise<void> {
   const runtime = await openRuntime(settings);
   try {
     const first = await ensureFirstKey(runtime, settings);
-    const gateway = await startGateway({ ...settings.http, runtime, version });
+    const consoleFolder = shipped('apps/console/dist');
+    const gateway = await startGateway({ ...settings.http, runtime, version, consoleFolder });
     shutdownWith(() => gateway.close().finally(runtime.close));
     runtime.start();
     console.log(welcome(gateway.url, first, process.stdout.isTTY));
