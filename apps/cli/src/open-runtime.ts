@@ -42,7 +42,7 @@ export async function withRuntime<T>(settings: Settings, work: (runtime: Runtime
   }
 }
 
-function createEmbedder(settings: EmbedderSettings): Embedder | null {
+export function createEmbedder(settings: EmbedderSettings): Embedder | null {
   if (settings.kind === 'none') return null;
   return settings.kind === 'local'
     ? createLocalEmbedder({ ...settings, worker: worker('embed') })

@@ -1,6 +1,6 @@
 import type { FirstKey } from './first-key.ts';
 
-const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+export const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 /** What a server prints once it listens. The key itself goes only to a terminal, never to a log. */
 export function welcome(url: string, first: FirstKey | null, terminal: boolean): string {

@@ -99,6 +99,14 @@ async function checkStore({ db }: Session, { master, encrypt }: DatabaseOptions)
   const fresh = { encrypted: encrypt ?? true, keyCheck: master.wrap(Buffer.alloc(0), KEY_CHECK) };
   await db.insert(store).values(fresh).onConflictDoNothing();
   const [found = fresh] = await db.select().from(store);
+  return verifyStore(found, { master, encrypt });
+}
+
+/** Whether the store is encrypted. Throws unless these settings open it. */
+export function verifyStore(
+  found: { keyCheck: Buffer; encrypted: boolean },
+  { master, encrypt }: Pick<DatabaseOptions, 'master' | 'encrypt'>,
+): boolean {
   if (!master.unwrap(found.keyCheck, KEY_CHECK)) {
     throw new SetupError(
       'The master key (VAYL_KEY, or the key file of an embedded store) is not the one that this store is encrypted with.',

@@ -1,4 +1,11 @@
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, Option } from 'commander';
+
+const CONNECTION = [
+  '--connection <file>',
+  'use the settings that vayl connect saved, instead of the environment',
+] as const;
+const USER = ['--user <id>', "whose memory, instead of the project's own user_id"] as const;
+const BUDGET = ['--budget <tokens>', 'the most that the facts may take (default: 2000)'] as const;
 
 /** Each command is loaded only when it runs, so that help and the stdio handshake are immediate. */
 export function addCommands(program: Command): void {
@@ -10,7 +17,45 @@ export function addCommands(program: Command): void {
   program
     .command('mcp')
     .description('serve MCP over stdio, as the local admin (also: vayl-mcp)')
-    .action(async () => (await import('./mcp.ts')).mcp());
+    .option(...CONNECTION)
+    .action(async ({ connection }) =>
+      connection
+        ? (await import('../connect/serve-saved.ts')).serveSaved(connection)
+        : (await import('./mcp.ts')).mcp(),
+    );
+
+  program
+    .command('connect')
+    .description("add Vayl to an MCP client; inside a repository, with that project's own space")
+    .addArgument(
+      new Argument('<client>').choices(['claude-code', 'claude-desktop', 'cursor', 'vscode', 'codex', 'gemini']),
+    )
+    .option('--url <url>', 'use this server instead of the local store, with the key in VAYL_API_KEY')
+    .option(...USER)
+    .option('--global', 'connect for every folder, not for this project')
+    .option('--hook', 'hand the agent the current facts whenever a session starts')
+    .option(...BUDGET)
+    .option('--print', 'show what would be written, and write nothing')
+    .action(async (client, options) => (await import('./connect.ts')).connect(client, options));
+
+  program
+    .command('context')
+    .description("print this project's current facts, for an agent to start from")
+    .option('--url <url>', 'ask this server instead of the local store, with the key in VAYL_API_KEY')
+    .option(...USER)
+    .option(...BUDGET)
+    .option(...CONNECTION)
+    .addOption(
+      new Option('--format <format>', "plain, or a start-up hook's JSON")
+        .choices(['text', 'hook', 'cursor'])
+        .default('text'),
+    )
+    .action(async (options) => (await import('./context.ts')).context(options));
+
+  program
+    .command('doctor')
+    .description('check the settings and all that they name, changing nothing')
+    .action(async () => (await import('./doctor.ts')).doctor());
 
   program
     .command('call')

@@ -4,11 +4,12 @@ import { version } from '../installation.ts';
 import { createLog } from '../log.ts';
 import { openRuntime } from '../open-runtime.ts';
 import { readSettings } from '../settings/index.ts';
+import type { Environment } from '../settings/variable.ts';
 import { shutdownWith } from '../shutdown.ts';
 
 /** The handshake never waits for the store. If it cannot be opened, each call tries again and names the fault. */
-export function mcp(): void {
-  const settings = readSettings();
+export function mcp(env?: Environment): void {
+  const settings = readSettings(env);
   const log = createLog(settings.logs);
   let opening: Promise<Runtime> | undefined;
 

@@ -3,7 +3,7 @@ import type pg from 'pg';
 import { SetupError, sqlState } from '../errors.ts';
 
 const INSUFFICIENT_PRIVILEGE = '42501';
-const ASK = 'An administrator must run, in this database:';
+export const ASK = 'An administrator must run, in this database:';
 const BEGIN_EXCLUSIVELY = `begin; select pg_advisory_xact_lock(hashtext('vayl'), 0)`;
 const INSTALL_VECTOR = 'create extension vector schema public';
 const CREATE_RECORD =
@@ -116,7 +116,7 @@ async function installVector(client: pg.ClientBase): Promise<string> {
   return 'public';
 }
 
-async function schemaStanding(client: pg.ClientBase): Promise<{ role: string; present: boolean }> {
+export async function schemaStanding(client: pg.ClientBase): Promise<{ role: string; present: boolean }> {
   const { rows } = await client.query(
     `select quote_ident(current_user) as role, to_regnamespace('vayl') is not null as present`,
   );

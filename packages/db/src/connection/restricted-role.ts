@@ -40,12 +40,12 @@ export async function restrictedRole(client: pg.ClientBase, vectorSchema: string
   return ROLE;
 }
 
-async function standing(client: pg.ClientBase): Promise<Standing> {
+export async function standing(client: pg.ClientBase): Promise<Standing> {
   const { rows } = await client.query<Standing>(`
     select login.rolname as login, login.rolsuper or login.rolbypassrls as bypasses, restricted.oid is not null as exists,
       coalesce(pg_has_role(restricted.oid, 'usage') and (
         select bool_and(has_table_privilege(restricted.oid, oid, 'delete'))
-        from pg_class where relnamespace = 'vayl'::regnamespace and relkind = 'r'
+        from pg_class where relnamespace = to_regnamespace('vayl') and relkind = 'r'
       ), false) as ready
     from pg_roles login left join pg_roles restricted on restricted.rolname = '${ROLE}'
     where login.rolname = current_user`);

@@ -3,13 +3,14 @@ import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { syncPath } from './disk-sync.ts';
+import { dataFolder } from './location.ts';
 
 /**
  * The folder of Postgres's files, made if need be. A half-made one cannot be opened, so it gets its name only when
  * it is whole and on disk. Call this only while holding the lock.
  */
 export async function ensureDataFolder(folder: string): Promise<string> {
-  const data = join(folder, 'postgres');
+  const data = dataFolder(folder);
   if (existsSync(data)) return data;
 
   const draft = join(folder, 'postgres.new');

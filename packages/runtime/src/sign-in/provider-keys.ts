@@ -58,3 +58,13 @@ export function providerKeys({ issuer, jwksUrl }: SignInSettings): JWTVerifyGetK
     return (await fetching)(header, token);
   };
 }
+
+/** Fetches the provider's keys as a first token would. Rejects with `ProviderUnavailable`. */
+export async function reachProvider(settings: SignInSettings): Promise<void> {
+  try {
+    await providerKeys(settings)({ alg: 'RS256' }, { payload: '', signature: '' });
+  } catch (error) {
+    // Any other error is about choosing among keys that did arrive.
+    if (error instanceof ProviderUnavailable) throw error;
+  }
+}

@@ -1,4 +1,5 @@
 export { forget } from './forget.ts';
+export { getContext } from './get-context.ts';
 export { getMemory } from './get-memory.ts';
 export { history } from './history.ts';
 export { listMemories } from './list-memories.ts';
