@@ -3,16 +3,18 @@ import { Pool } from 'undici';
 /** Calls a tool and resolves to its text. Any outcome but `ok` rejects, so that errors never count as speed. */
 export type CallTool = (tool: string, args: object) => Promise<string>;
 
+type Method = 'GET' | 'POST' | 'PUT' | 'PATCH';
+
 /** Posts JSON over kept-alive connections. `fetch` would cost more than the server does. */
-export function poster(url: string, key?: string): (path: string, body: object) => Promise<string> {
+export function poster(url: string, key?: string): (path: string, body?: object, method?: Method) => Promise<string> {
   const pool = new Pool(url, { connections: 64 });
   const headers = {
     ...(key ? { authorization: `Bearer ${key}` } : {}),
     'content-type': 'application/json',
     accept: 'application/json, text/event-stream',
   };
-  return async (path, body) => {
-    const response = await pool.request({ path, method: 'POST', headers, body: JSON.stringify(body) });
+  return async (path, body, method = 'POST') => {
+    const response = await pool.request({ path, method, headers, body: JSON.stringify(body) });
     const text = await response.body.text();
     if (response.statusCode !== 200) throw new Error(`${path} answered ${response.statusCode}: ${text.slice(0, 300)}`);
     return text;

@@ -31,7 +31,11 @@ export async function measure(next: NextOperation, { clients, seconds, most }: L
     }
   };
   await Promise.all(Array.from({ length: clients }, client));
-  const elapsed = (performance.now() - started) / 1000;
+  return timingOf(times, (performance.now() - started) / 1000);
+}
+
+/** Sums up operations that took `times` milliseconds each and `elapsed` seconds together. */
+export function timingOf(times: number[], elapsed: number): Timing {
   times.sort((a, b) => a - b);
   const quantile = (share: number): number => times[Math.ceil(share * times.length) - 1] ?? Number.NaN;
   return { count: times.length, perSecond: times.length / elapsed, p50: quantile(0.5), p99: quantile(0.99) };

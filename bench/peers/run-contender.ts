@@ -1,0 +1,111 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { newStore, query } from '../../tests/support/store.ts';
+import type { Contender, Running } from './contender.ts';
+import { fillWithin, OverBudget } from './fill.ts';
+import { type Model, startModel } from './model/start.ts';
+import { residentMegabytes } from './processes.ts';
+import type { Cell, Result } from './results.ts';
+import { type RowName, rowsOf } from './rows.ts';
+import { type Stage, timeRow } from './time-row.ts';
+
+export interface Plan {
+  postgres: string;
+  scratch: string;
+  sizes: number[];
+  rows: RowName[];
+  clients: number[];
+  seconds: number;
+  fillSeconds: number;
+}
+
+const SPACE = 'main';
+/** The `get` row reads this many facts in turn: a page that every contender can list. */
+const LISTED = 100;
+
+const reasonOf = (error: unknown): string => (error as Error).message.replace(/\s+/g, ' ').slice(0, 300);
+
+/** Starts a contender on a new database with a model of its own, so that no size or contender burdens the next. */
+async function withServer(
+  contender: Contender,
+  { postgres, scratch }: Plan,
+  work: (server: Running, model: Model, database: string) => Promise<void>,
+): Promise<void> {
+  const home = await mkdtemp(join(tmpdir(), 'vayl-bench-'));
+  const undo: (() => Promise<unknown>)[] = [() => rm(home, { recursive: true, force: true })];
+  try {
+    const store = await newStore(postgres);
+    undo.push(store.remove);
+    const model = await startModel(home);
+    undo.push(model.stop);
+    const database = (store.env.VAYL_DATABASE_URL ?? '').replace('postgres:', 'postgresql:');
+    const server = await contender.start({ database, model: model.url, scratch, home });
+    undo.push(server.stop);
+    await work(server, model, database);
+    const { refused } = await model.usage();
+    if (refused.length > 0)
+      console.error(`${contender.name} was refused other hosts: ${[...new Set(refused)].join(', ')}`);
+  } finally {
+    for (const step of undo.reverse()) await step();
+  }
+}
+
+function stageOf(server: Running, model: Model, size: number, row: RowName): Stage {
+  let [turn, spaces] = [0, 0];
+  return {
+    size,
+    space: SPACE,
+    usage: model.usage,
+    nextTurn: () => turn++,
+    async newSpace() {
+      const space = `${row}-${spaces++}`;
+      await fillWithin(server, space, size, Infinity);
+      return space;
+    },
+    finds: async (space, { question, value }) => (await server.recall?.(space, question))?.includes(value) ?? false,
+  };
+}
+
+/** Reports each of a contender's cells as it is measured, or as it turns out that it cannot be. */
+export async function runContender(contender: Contender, plan: Plan, report: (result: Result) => void): Promise<void> {
+  const rows = plan.rows.filter((row) => ({ ours: true, peer: row !== 'check', floor: row === 'get' })[contender.side]);
+  if (rows.length === 0) return;
+  let tooSlow: string | undefined;
+  for (const size of plan.sizes) {
+    const cells: Cell[] = rows.flatMap((row) =>
+      plan.clients.map((clients) => ({ contender: contender.name, size, row, clients })),
+    );
+    const waiting = new Set(cells);
+    const timeCells = async (server: Running, model: Model, database: string): Promise<void> => {
+      const fillSeconds = await fillWithin(server, SPACE, size, contender.unhurried ? Infinity : plan.fillSeconds);
+      // As autovacuum and the checkpointer would have left a space that grew over time.
+      await query(database, 'vacuum analyze');
+      await query(database, 'checkpoint');
+      const listed = await server.list(SPACE, LISTED);
+      if (listed.length < Math.min(size, LISTED))
+        throw new Error(`it listed only ${listed.length} facts after the fill`);
+      for (const name of rows) {
+        const [row, stage] = [rowsOf(server, size, listed)[name], stageOf(server, model, size, name)];
+        for (const cell of cells.filter((one) => one.row === name)) {
+          try {
+            if (!row) throw new Error('it has no such operation');
+            const timed = await timeRow(row, stage, cell.clients, plan.seconds);
+            report({ ...cell, figures: { ...timed, fillSeconds, megabytes: await residentMegabytes(server.pid) } });
+          } catch (error) {
+            report({ ...cell, missing: reasonOf(error) });
+          }
+          waiting.delete(cell);
+        }
+      }
+    };
+    try {
+      if (tooSlow) throw new OverBudget(tooSlow);
+      await withServer(contender, plan, timeCells);
+    } catch (error) {
+      if (error instanceof OverBudget) tooSlow = error.message;
+      if (waiting.size === 0) throw error;
+      for (const cell of waiting) report({ ...cell, missing: reasonOf(error) });
+    }
+  }
+}
