@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
+import { promisify, stripVTControlCharacters } from 'node:util';
 import { freePort } from '../../tests/support/services.ts';
 
 export const exec = promisify(execFile);
@@ -45,8 +45,10 @@ export async function launch(folder: string, describe: (port: string) => Launch)
     const response = await fetch(url + ready).catch(() => undefined);
     if (response?.ok) return { url, pid: child.pid ?? 0, stop };
   }
+  const failure = running ? `it was not ready in ${START_SECONDS} s` : 'it ended at start-up';
   await stop();
-  throw new Error(`did not start: ${(await readFile(logPath, 'utf8')).trim().slice(-300)}`);
+  const output = stripVTControlCharacters(await readFile(logPath, 'utf8'));
+  throw new Error(`${failure}: ${output.trim().slice(-250)}`);
 }
 
 /** The command that runs one of this benchmark's own servers. */
