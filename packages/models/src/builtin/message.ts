@@ -1,18 +1,22 @@
-import type { Assertion, Circumstances } from './assertion.ts';
+import type { Assertion, Circumstances, Meaning } from './assertion.ts';
 import { pair, verbatim } from './frames/pair.ts';
 import type { Clause, Mark } from './grammar/clause.ts';
 import { clauses } from './grammar/clauses.ts';
 import { withoutMarkers } from './grammar/markers.ts';
-import { isChatter, isForeign, isQuestion, withoutReplies } from './grammar/noise.ts';
+import { isChatter, isForeign, telling } from './grammar/noise.ts';
 import { type Mentions, mentionsAfter, NO_MENTIONS, resolvePronouns } from './grammar/pronouns.ts';
 import { interpret, type Setting } from './interpret.ts';
 import { statementOf } from './statement.ts';
 import { words } from './text/lexicon.ts';
+import { withoutReplies } from './text/replies.ts';
 import { type Sentence, sentences } from './text/sentences.ts';
+import { kindOf } from './text/sorts.ts';
 import { isWord, type Token, trimPunctuation } from './text/token.ts';
+import { LEAD_INS } from './words/discourse.ts';
 import { THEIR, THIRD_PERSON } from './words/function-words.ts';
 
 const CONDITIONS = words('if unless when whenever once');
+const FENCED = /^(```.*\n[^`]*```)/m;
 /** Commas, semicolons and bars part the pairs of one line. */
 const NEXT_PAIR = /[,;|.] (?=[\w ]{1,30}(?:: | ?= ?)\S)/;
 
@@ -23,35 +27,24 @@ interface Thread {
   correcting: boolean;
 }
 
-/** Everything that a message asserts, in order. */
-export function assertionsOf(text: string, setting: Setting): Assertion[] {
-  const found: Assertion[] = [];
+/** Everything that a message asserts, a sentence at a time. */
+export function* assertionsOf(text: string, setting: Setting): Generator<Assertion[]> {
   const thread: Thread = { mentions: NO_MENTIONS, correcting: false };
-  // Splitting on a group leaves each fenced block at an odd position.
-  const blocks = withoutReplies(text).split(/^(```.*\n[^`]*```)/m);
-  for (const line of blocks.flatMap((block, i) => (i % 2 === 1 ? block : block.split('\n')))) {
-    if (line.includes('\n')) {
-      found.push({ ...plainly(line), act: 'note' });
-      continue;
-    }
-    const pairs = readPairs(line, setting);
-    if (pairs) for (const assertion of pairs) found.push(assertion);
-    const all = pairs ? [] : sentences(line);
-    all.forEach((sentence, i) => {
-      const assertions = readSentence(sentence, thread, setting);
-      found.push(
-        ...(isSneer(all[i + 1]) ? assertions.map((said) => ({ ...said, stance: 'sarcasm' as const })) : assertions),
-      );
-    });
+  // Splitting on a group leaves each block of code at an odd position.
+  for (const [i, block] of withoutReplies(text).split(FENCED).entries()) {
+    if (i % 2 === 1) yield [{ ...plainly(block), act: 'note' }];
+    else for (const line of block.split('\n')) yield* readLine(line.trim(), thread, setting);
   }
-  return found.map((assertion, i) => inheritOld(assertion, found.slice(Math.max(0, i - 2), i + 3)));
 }
 
-/** In "We dropped Redux. We use Zustand now" one clause names the old value of the other. */
-function inheritOld(assertion: Assertion, near: Assertion[]): Assertion {
-  if (assertion.act !== 'state' || assertion.old || assertion.also || assertion.attribute !== null) return assertion;
-  const end = near.find((other) => other.act === 'end' && other.entity === assertion.entity && !other.stance);
-  return end?.act === 'end' ? { ...assertion, old: end.phrase, change: true } : assertion;
+function* readLine(line: string, thread: Thread, setting: Setting): Generator<Assertion[]> {
+  const pairs = line === '' ? [] : readPairs(line, setting);
+  if (pairs) yield pairs;
+  const all = pairs ? [] : sentences(line);
+  for (const [i, sentence] of all.entries()) {
+    const assertions = readSentence(sentence, thread, setting);
+    yield isSneer(all[i + 1]) ? assertions.map((said) => ({ ...said, stance: 'sarcasm' })) : assertions;
+  }
 }
 
 /** "Yeah right." takes back the sentence before it. */
@@ -65,11 +58,15 @@ function plainly(text: string): Circumstances {
 }
 
 function readPairs(line: string, { slots }: Setting): Assertion[] | undefined {
-  if (line.trimEnd().endsWith('?')) return undefined;
+  if (line.endsWith('?')) return undefined;
   const found: Assertion[] = [];
   for (const part of line.split(NEXT_PAIR)) {
     const meanings = pair(part.trim(), slots) ?? verbatim(part.trim(), slots);
-    if (!meanings) return undefined;
+    const idle = (meaning: Meaning): boolean =>
+      meaning.act === 'state' &&
+      !kindOf(meaning.value) &&
+      isChatter(sentences(part.replace(/[:=]/, ' '))[0]?.tokens ?? []);
+    if (!meanings || (!part.includes('=') && meanings.every(idle))) return undefined;
     const states = meanings.filter((meaning) => meaning.act === 'state');
     for (const meaning of meanings) {
       const statement = meaning.act === 'state' ? statementOf(part.trim(), meaning, states) : part.trim();
@@ -80,14 +77,19 @@ function readPairs(line: string, { slots }: Setting): Assertion[] | undefined {
 }
 
 function readSentence(sentence: Sentence, thread: Thread, setting: Setting): Assertion[] {
-  const { text, tokens } = sentence;
+  const told = sentence.tokens.length > 0 ? telling(sentence) : sentence;
+  if (!told) return [];
+  const { text, tokens } = told;
   const whole: Assertion = { ...plainly(text), act: 'note' };
   if (tokens.length === 0) return [whole];
-  if (isQuestion(sentence)) return [];
+
   if (isForeign(tokens)) return [whole];
   const parsed = clauses(tokens);
   if (thread.correcting) parsed[0]?.marks.add('correction');
-  thread.correcting = parsed.length === 0 && /^(?:correction|update|scratch|wait|oops|sorry)/i.test(text);
+  const lead = parsed.length === 0 ? LEAD_INS.at(tokens)?.meaning : undefined;
+  thread.correcting = lead === 'correction' || lead === 'change';
+  // With no comma, there is no telling where "speaking of…" ends.
+  if (lead === 'topic' && tokens.length > 4) return [whole];
   if (isChatter(tokens) && !parsed.some((clause) => clause.predicate.some((token) => isWord(token, THIRD_PERSON))))
     return [];
 

@@ -1,11 +1,16 @@
-import type { Fact, Proposal, SlotIndex } from '@vayl/memory';
+import { type Fact, type Proposal, removalOf, type SlotIndex } from '@vayl/memory';
 import { type Assertion, type Done, MEDICATION } from './assertion.ts';
-import { removalOf } from './forget.ts';
+
 import { endedFacts } from './matching/ended.ts';
 import { keysOf, shared } from './matching/keys.ts';
 import { asNote } from './matching/notes.ts';
 import { placeState } from './matching/state.ts';
 import { completedTasks } from './matching/tasks.ts';
+
+export interface Proposed {
+  assertion: Assertion;
+  proposals: Proposal[];
+}
 
 /** What one assertion comes to, given the current facts that it may concern. */
 export function propose(assertion: Assertion, facts: Fact[], slots: SlotIndex, now: number): Proposal[] {
@@ -46,7 +51,7 @@ function isNews(assertion: Assertion, ended: Fact[]): boolean {
 }
 
 /** Drops what one message would do twice, given each assertion with its proposals. */
-export function withoutRepeats(read: { assertion: Assertion; proposals: Proposal[] }[]): Proposal[] {
+export function withoutRepeats(read: Proposed[]): Proposal[] {
   const all = read.flatMap(({ proposals }) => proposals);
   const replaced = new Set(all.flatMap(({ op, targets = [] }) => (op === 'remove' ? [] : targets)));
   // A clause that has retired a fact is not kept as a note too.

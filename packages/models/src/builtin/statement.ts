@@ -1,32 +1,45 @@
-import type { State } from './assertion.ts';
+import type { Meaning, State } from './assertion.ts';
 
-const LEADS_TO_OLD = /(?:\b(?:from|off|off of|over|than|to) )?(?:the |our |my |an? )?$/i;
-const LEADS_TO_ITEM = /(?:,? (?:and|&|\+) |, )?(?:(?:for|as|at) )?(?:the |an? )?$/i;
+type Sibling = State & Pick<Meaning, 'entity'>;
+
+const LEADS_TO_OLD = /(?:\b(?:from|off|off of|over|than|to) )?(?:\b(?:the|our|my|an?) )?$/i;
+const LEADS_TO_ITEM = /(?:,? (?:and|&|\+) |, )?(?:\b(?:for|as|at|in|on) )?(?:\b(?:the|an?) )?$/i;
 
 /**
  * The words of a clause that belong to one of its facts. Search must not find a fact by the value that it replaced,
  * and erasing one item of a list must leave no copy of it with the others.
  */
-export function statementOf(said: string, state: State, siblings: State[]): string {
+export function statementOf(said: string, state: Sibling, siblings: Sibling[]): string {
   const others = siblings.flatMap((other) => [
-    ...(other.value === state.value ? [] : [other.value]),
-    ...(other.attribute === state.attribute ? [] : [other.attribute ?? '']),
+    other.value,
+    other.attribute === state.attribute ? '' : (other.attribute ?? ''),
+    other.entity === state.entity ? '' : (other.entity ?? ''),
   ]);
   const alone = others.reduce(
-    (text, other) => (state.value.includes(other) ? text : cut(text, other, LEADS_TO_ITEM)),
+    (text, other) => (other === state.value ? text : cut(text, other, LEADS_TO_ITEM, state.value)),
     said,
   );
+  // With the items before it gone, "I like, coffee" needs no comma.
   const tidied =
     alone === said
       ? said
-      : alone.replace(/\s*(?:,|\band\b)\s*(?=\S)/, (joiner, at) =>
-          alone.startsWith(state.value, at + joiner.length) || alone.indexOf(state.value) > at ? ' ' : joiner,
+      : [', ', ' and ', ', and '].reduce(
+          (text, joiner) => text.replace(joiner + state.value, () => ` ${state.value}`),
+          alone,
         );
-  return state.old && !state.value.includes(state.old) ? cut(tidied, state.old, LEADS_TO_OLD) : tidied;
+  return cut(tidied, state.old ?? '', LEADS_TO_OLD, state.value);
 }
 
-function cut(text: string, words: string, lead: RegExp): string {
-  const at = text.lastIndexOf(words);
-  if (at < 0) return text;
-  return `${text.slice(0, at).replace(lead, '')} ${text.slice(at + words.length)}`.replace(/ +(?=[ ,])/g, '').trim();
+/** Takes out the last mention of some whole words, and what leads up to it. The fact's own value is left alone. */
+function cut(text: string, words: string, lead: RegExp, value: string): string {
+  const own = text.indexOf(value);
+  const isMention = (at: number): boolean =>
+    !/[\p{L}\p{N}]/u.test(text.charAt(at - 1) + text.charAt(at + words.length)) &&
+    (own < 0 || at < own || at + words.length > own + value.length);
+  let at = words === '' ? -1 : text.lastIndexOf(words);
+  while (at > 0 && !isMention(at)) at = text.lastIndexOf(words, at - 1);
+  if (at < 0 || !isMention(at)) return text;
+  return `${text.slice(0, at).replace(lead, '')} ${text.slice(at + words.length)}`
+    .replace(/ +(?=[ ,])|^ and /g, '')
+    .trim();
 }

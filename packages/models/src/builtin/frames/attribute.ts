@@ -12,8 +12,8 @@ import {
   phraseAfter,
 } from '../grammar/phrases.ts';
 import { attributeOf, isAttribute, isFilled, isNew, isNounPhrase, isSelf, topicOf } from '../grammar/topic.ts';
-import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
+import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isCapitalised, isWord, type Token, textOf } from '../text/token.ts';
 import { INDEFINITE, OWN, THEIR } from '../words/function-words.ts';
 import { DEVICES, JOBS, KIN, SOLVED } from '../words/kinds.ts';

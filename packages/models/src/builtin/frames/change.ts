@@ -11,8 +11,8 @@ import {
   type Topic,
   topicOf,
 } from '../grammar/topic.ts';
-import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
+import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isProperNoun } from '../text/tagger.ts';
 import { isWord, type Token } from '../text/token.ts';
 import { OWN, THEIR } from '../words/function-words.ts';
@@ -61,10 +61,10 @@ function exchanged({ subject, voice }: Clause, verb: string, rest: Complement): 
   const favoured = rest.phrases.find(({ tokens }) => ['favor', 'favour'].includes(tokens[0]?.word ?? ''));
   const next = favoured ?? phraseAfter(rest, 'with', 'by') ?? phraseAfter(rest, 'for');
   const role = rest.phrases.find((phrase) => phrase !== next && ['for', 'as'].includes(phrase.preposition));
-  const exchange = (value: Token[], old: Token[], purpose = role): State & Topic => ({
+  const exchange = (value: Token[], old: Token[], purpose = role): State & Pick<Topic, 'entity'> => ({
     ...CHANGED,
     entity: null,
-    ...(purpose ? topicOf(phrasesFrom(rest, purpose)) : { attribute: null as never }),
+    ...(purpose ? topicOf(phrasesFrom(rest, purpose)) : { attribute: null }),
     fallback: USES,
     holds: 'unsure',
     value: nameOf(value),
@@ -101,7 +101,7 @@ function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | unde
   const dated = phrases.find(
     ({ preposition, tokens }) => ['for', 'until'].includes(preposition) && shapesOf(nameOf(tokens)).includes('day'),
   );
-  const target = phraseAfter(rest, 'to', 'into', 'onto') ?? dated;
+  const target = phraseAfter(rest, 'to', 'into', 'onto') ?? (verb === 'rewrite' ? phraseAfter(rest, 'in') : dated);
   const from = phraseAfter(rest, 'from', 'off');
   if (!target || target.tokens.length === 0 || isPurpose(target.tokens)) return undefined;
   const at = phrases.indexOf(target);
@@ -134,7 +134,10 @@ function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | unde
       ...CHANGED,
       entity: topic.entity,
       attribute,
-      fallback: isWord(object[0], 'it') ? undefined : fallbackFor(clause, verb, head, thing),
+      fallback:
+        isWord(object[0], 'it') || (clause.voice === 'passive' && isSelf(clause.subject))
+          ? undefined
+          : fallbackFor(clause, verb, head, thing),
       value,
       old,
       scope,
@@ -170,7 +173,7 @@ function whatChanged(subject: Token[], object: Token[], measured: boolean): Topi
   return attribute ? topic : { entity: entityOf(named), attribute: '' };
 }
 
-/** People move to places, and teams mostly to tools.  */
+/** People move to places, and teams mostly to tools. */
 function fallbackFor({ subject }: Clause, verb: string, target: Token[], thing: Token[]): string {
   if (['team', 'department', 'squad'].includes(target.at(-1)?.word ?? '')) return 'team';
   const placed = verb === 'move' && thing.length === 0 && shapesOf(nameOf(target)).length === 0;

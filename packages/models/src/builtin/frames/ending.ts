@@ -1,10 +1,9 @@
 import type { End, Meaning } from '../assertion.ts';
-import type { Clause } from '../grammar/clause.ts';
+import { type Clause, isEvent } from '../grammar/clause.ts';
 import { beforeComment, complementOf, itemsOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
-import { isNounPhrase, isSelf } from '../grammar/topic.ts';
-
-import { kindOf } from '../matching/sorts.ts';
+import { entityOf, isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
+import { kindOf } from '../text/sorts.ts';
 import { isWord, type Token, textOf } from '../text/token.ts';
 import { OCCASIONS } from '../words/kinds.ts';
 import { DEPARTURES, ENDED, ENDINGS } from '../words/verbs.ts';
@@ -27,9 +26,14 @@ export const ending: Frame = (clause) => {
   if (isWord(subject[0], 'no') && isWord(subject[1], 'more'))
     return ended([...subject.slice(2), ...predicate], { entity: null });
   if (!isNounPhrase(subject)) return undefined;
-  const lapsed = isSelf(subject) ? undefined : subjectEnded(clause);
+  const lapsed = isSelf(subject) ? leftWork(clause) : subjectEnded(clause);
   if (lapsed || marks.has('negated')) return lapsed;
 
+  // "took Ana off warfarin"
+  const off = predicate.findIndex((token, i) => i > 1 && i < predicate.length - 1 && isWord(token, 'off'));
+  if (off > 0 && ['take', 'wean'].includes(predicate[0]?.verb ?? '') && isEvent(clause)) {
+    return ended(predicate.slice(off + 1), { valueOnly: true, entity: entityOf(predicate.slice(1, off)) });
+  }
   // "turned alerts off" is "turned off alerts".
   const particle = predicate.length > 2 && isWord(predicate.at(-1), PARTICLES) ? predicate.slice(-1) : [];
   const phrasal = [...predicate.slice(0, 1), ...particle, ...predicate.slice(1, predicate.length - particle.length)];
@@ -54,6 +58,14 @@ export const ending: Frame = (clause) => {
   const leaves = meanings && !isSelf(subject) && (leaving || match.length > 1) && subject.length <= 3;
   return leaves ? [...meanings, ...departed(subject, textOf(object))] : meanings;
 };
+
+/** "I retired", "got laid off". To have left or quit, with no more said, may be only to have gone home. */
+function leftWork({ predicate, tense, marks }: Clause): Meaning[] | undefined {
+  const whole = DEPARTURES.at(predicate)?.length === predicate.length && tense !== 'present' && !marks.has('negated');
+  return whole && ['be', 'retire', 'resign'].includes(predicate[0]?.verb ?? '')
+    ? [{ act: 'end', phrase: 'employer', news: 'always' }]
+    : undefined;
+}
 
 /** The subject is what ended: "the freeze was lifted", "the rule no longer applies", "Ana left". */
 function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] | undefined {
@@ -88,7 +100,7 @@ function departed(person: Token[], qualifier?: string, news: End['news'] = 'alwa
   return [{ act: 'end', entity: null, phrase: nameOf(person), valueOnly: true, qualifier, news }];
 }
 
-function ended(tokens: Token[], more: Pick<End, 'valueOnly'> & { entity?: null }): Meaning[] | undefined {
+function ended(tokens: Token[], more: Pick<End, 'valueOnly'> & { entity?: string | null }): Meaning[] | undefined {
   const complement = complementOf(beforeComment(tokens, COMMENTS));
   const qualifier = textOf(phraseAfter(complement, 'for', 'from', 'in', 'on', 'with', 'at', 'as')?.tokens ?? []);
   const items = itemsOf(complement.object);

@@ -1,7 +1,7 @@
 import { MEDICATION } from '../assertion.ts';
 import { isSpecific, nameOf } from '../grammar/phrases.ts';
 import { attributeOf, entityOf, isAttribute, isNounPhrase } from '../grammar/topic.ts';
-import { kindOf, shapesOf } from '../matching/sorts.ts';
+import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isWord, textOf } from '../text/token.ts';
 import type { Frame } from './frame.ts';
 import { LOCATIVES, placed, valued } from './value.ts';

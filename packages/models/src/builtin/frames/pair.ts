@@ -3,8 +3,8 @@ import { MEDICATION, type Meaning, TODO } from '../assertion.ts';
 import { type Mark, parseClause } from '../grammar/clause.ts';
 import { withoutLeadIns, withoutMarkers } from '../grammar/markers.ts';
 import { isNew, topicOf } from '../grammar/topic.ts';
-import { kindOf } from '../matching/sorts.ts';
 import { sentences } from '../text/sentences.ts';
+import { kindOf } from '../text/sorts.ts';
 import { type Token, textOf, trimPunctuation } from '../text/token.ts';
 import { TASK_LISTS } from '../words/verbs.ts';
 import { valued } from './value.ts';
@@ -69,7 +69,7 @@ function keyOf(text: string, marks: Set<Mark>): Token[] | undefined {
     !marks.has('hedge') &&
     !marks.has('supposing') &&
     !key.some((token) => ['PRON', 'AUX', 'SCONJ'].includes(token.tag));
-  return plain && key.length > 0 && key.length <= MOST_KEY_WORDS ? key : undefined;
+  return plain && /[\p{L}\p{N}]/u.test(textOf(key)) && key.length <= MOST_KEY_WORDS ? key : undefined;
 }
 
 function exactly(key: Token[], value: string, slots: SlotIndex): Meaning[] | undefined {

@@ -2,12 +2,12 @@ import type { Meaning } from '../assertion.ts';
 import { type Clause, isEvent } from '../grammar/clause.ts';
 import { bare, beforeComment, complementOf, isNoun, isSpecific, itemsOf, nameOf } from '../grammar/phrases.ts';
 import { attributeOf, isNew, isNounPhrase, isSelf } from '../grammar/topic.ts';
-import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
-import { isWord, type Token } from '../text/token.ts';
+import { kindOf, shapesOf } from '../text/sorts.ts';
+import { isCapitalised, isWord, type Token } from '../text/token.ts';
 import { INDEFINITE } from '../words/function-words.ts';
 import { ATTRIBUTES } from '../words/kinds.ts';
-import { type Holds, LIGHT, LIST_LIKE, OCCURRING, ONCE, SINGLE_VALUED } from '../words/verbs.ts';
+import { type Holds, LIGHT, LIST_LIKE, MAKING, OCCURRING, ONCE, SINGLE_VALUED } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
 
 /** A relation's own words, and its value. */
@@ -27,7 +27,22 @@ export const relation: Frame = (clause) => {
   if (!predicate[0]?.verb || !isNounPhrase(subject) || marks.has('needed') || marks.has('able')) return undefined;
 
   const parts = clause.voice === 'imperative' ? undefined : partsOf(predicate);
-  if (!parts || !isValue(parts) || !isLasting(clause, parts)) return undefined;
+  if (!parts || !isValue(parts)) return undefined;
+  const made =
+    isEvent(clause) &&
+    MAKING.has(predicate[0].verb) &&
+    [subject, bare(parts.value)].every((name) => name.length > 0 && name.every(isCapitalised));
+  if (made && parts.naming.length === 1) {
+    return [
+      {
+        act: 'state',
+        attribute: `${predicate[0].word} ${parts.preposition}`.trim(),
+        value: nameOf(parts.value),
+        holds: 'many',
+      },
+    ];
+  }
+  if (!isLasting(clause, parts)) return undefined;
   if (predicate[0].verb === 'have' && parts.naming.length === 1) return itemsOf(parts.value).map(possession);
 
   const holds = holdsOf(clause, parts);
@@ -84,13 +99,11 @@ function partsOf(predicate: Token[]): Parts | undefined {
 }
 
 /** A name, a quantity or a short noun phrase. Anything else is prose, and is better kept as a note. */
-function isValue({ naming, preposition, value }: Parts): boolean {
+function isValue({ naming, value }: Parts): boolean {
   const ordinary = value.filter((token) => !token.name && !['DET', 'PUNCT', 'CCONJ'].includes(token.tag));
   const prose = ordinary.some((token) => ['PRON', 'AUX', 'SCONJ', 'PART'].includes(token.tag));
   if (ordinary.length > MOST_WORDS || (prose && !value[0]?.name)) return false;
-  // "secrets in Vault and config in Consul" is two facts in one.
-  const items = itemsOf(value);
-  if (items.slice(1).some((item) => item.some((token) => isWord(token, preposition)))) return false;
+
   const { object } = complementOf(value);
   if (isSpecific(object) || shapesOf(nameOf(object)).length > 0) return true;
   const light = naming.length === 1 && LIGHT.has(naming[0]?.verb ?? '');

@@ -1,5 +1,5 @@
 import { type Meaning, TODO } from '../assertion.ts';
-import { type Clause, isEvent } from '../grammar/clause.ts';
+import { type Clause, has, isEvent } from '../grammar/clause.ts';
 import { beforeComment, complementOf, nameOf } from '../grammar/phrases.ts';
 import { isSelf } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
@@ -40,10 +40,9 @@ export const task: Frame = (clause) => {
 
 /** A deed, however else it is read, may be one that was on the list: "sent the quote", "the bug is fixed". */
 export function deedIn(clause: Clause): Meaning | undefined {
-  const { subject, predicate, marks } = clause;
+  const { subject, predicate } = clause;
   const [verb, participle] = predicate;
-  if (['negated', 'planned', 'needed', 'possible', 'attempted', 'formerly'].some((mark) => marks.has(mark as never)))
-    return undefined;
+  if (has(clause, 'negated', 'planned', 'needed', 'possible', 'attempted', 'formerly')) return undefined;
   if (clause.voice === 'passive' && participle?.verb && !isSelf(subject)) {
     return { act: 'done', entity: null, verb: participle.verb, phrase: plainly(subject), aside: true };
   }
@@ -55,7 +54,7 @@ export function deedIn(clause: Clause): Meaning | undefined {
 }
 
 /** "add X to my to-do list", "take X off the list" */
-function listChange({ predicate, marks }: Clause): Meaning[] | undefined {
+export function listChange({ predicate, marks }: Clause): Meaning[] | undefined {
   const { object, phrases } = complementOf(predicate.slice(1));
   const at = phrases.findLastIndex(({ tokens }) => isWord(tokens.at(-1), TASK_LISTS) || isWord(tokens.at(-1), 'list'));
   const list = phrases[at];

@@ -1,8 +1,8 @@
 import type { Meaning } from '../assertion.ts';
 import { bare, complementOf, isSpecific, itemsOf, nameOf } from '../grammar/phrases.ts';
 import { attributeOf, isAttribute, isFilled, isSelf, topicOf } from '../grammar/topic.ts';
-import { kindOf, shapesOf, unitOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
+import { kindOf, shapesOf, unitOf } from '../text/sorts.ts';
 import { isWord, type Token, textOf } from '../text/token.ts';
 import { ATTRIBUTES, PLACES } from '../words/kinds.ts';
 import { LIST_LIKE } from '../words/verbs.ts';
@@ -11,7 +11,9 @@ export const LOCATIVES = words('in at on');
 
 /** The subject names the slot, and the rest is its value. */
 export function valued(subject: Token[], rest: Token[]): Meaning[] | undefined {
-  const topic = topicOf(subject);
+  const found = topicOf(subject);
+  // In "the current CEO" the name is itself the attribute.
+  const topic = found.attribute ? found : { entity: null, attribute: found.entity?.toLowerCase() ?? '' };
   if (!topic.attribute) return undefined;
   const head = topic.attribute.split(' ').at(-1) ?? '';
   const purpose = rest.findIndex((token, i) => i > 0 && isWord(token, 'for'));
@@ -70,6 +72,8 @@ function facetOf(preposition: string, tokens: Token[]): string {
   )
     return 'time';
   const noun = [bare(tokens)[0], tokens.at(-1)].find((token) => isWord(token, ATTRIBUTES) || isWord(token, 'team'));
+  if (/^v\d/i.test(text)) return '';
+  if (/^[$€£]?\d\S*$/.test(text)) return '';
   const counted = shapes.includes('number') && !tokens.some((token) => token.name || isWord(token, PLACES));
   return (
     noun?.word ?? kindOf(text) ?? shapes.find((shape) => shape !== 'number') ?? (counted ? unitOf(text) : 'location')

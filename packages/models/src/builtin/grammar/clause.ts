@@ -75,6 +75,11 @@ export function parseClause(tokens: Token[], marks: Set<Mark>, fronted: Token[][
   return clause;
 }
 
+/** Whether a clause has any of these marks. */
+export function has({ marks }: Pick<Clause, 'marks'>, ...wanted: Mark[]): boolean {
+  return wanted.some((mark) => marks.has(mark));
+}
+
 /** Whether a clause tells of something that happened, and not of how things stand. */
 export function isEvent({ tense, voice, predicate, marks }: Clause): boolean {
   if (marks.has('formerly') || marks.has('negated') || marks.has('begun') || predicate[0]?.verb === 'be') return false;

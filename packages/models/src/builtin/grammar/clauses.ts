@@ -1,19 +1,14 @@
-import { kindOf, shapesOf } from '../matching/sorts.ts';
 import { words } from '../text/lexicon.ts';
+import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isWord, type Token, textOf, trimPunctuation } from '../text/token.ts';
-import { ASSERTING, CONTRASTS, JOINERS } from '../words/discourse.ts';
-import { AUXILIARIES, COPULAS, NEGATIONS, RELATIVES, SUBJECT_PRONOUNS } from '../words/function-words.ts';
+import { CONTRASTS } from '../words/discourse.ts';
+import { AUXILIARIES, RELATIVES, SUBJECT_PRONOUNS } from '../words/function-words.ts';
 import { MONTHS } from '../words/time.ts';
-import { RELATIONS, REPORTING } from '../words/verbs.ts';
+import { RELATIONS } from '../words/verbs.ts';
 import { type Clause, type Mark, parseClause } from './clause.ts';
 import { formOf } from './main-verb.ts';
 import { withoutLeadIns, withoutMarkers } from './markers.ts';
-
-/** The words between two joiners, with the joiners before them. */
-interface Segment {
-  joiners: Token[];
-  tokens: Token[];
-}
+import { type Segment, segments } from './segments.ts';
 
 type Draft = Pick<Clause, 'tokens' | 'fronted' | 'marks' | 'labelled'>;
 
@@ -21,14 +16,13 @@ type Draft = Pick<Clause, 'tokens' | 'fronted' | 'marks' | 'labelled'>;
 const LASTING: Mark[] = ['supposing', 'sarcasm'];
 const WEAK_JOINERS = words(', and +');
 const LABEL_ENDS = words(': - – — --');
-const RECALLING = words('remind remember realize realise');
 
 /** Splits a sentence into clauses. A phrase with no verb of its own stays with its neighbour. */
 export function clauses(sentence: Token[]): Clause[] {
   const drafts: Draft[] = [];
   let waiting: Segment[] = [];
   let marks = new Set<Mark>();
-  const all = segments(sentence).filter((segment) => segment.tokens.length > 0);
+  const all = segments(sentence);
 
   for (const segment of all) {
     const last = waiting.length === 0 ? drafts.at(-1) : undefined;
@@ -36,6 +30,11 @@ export function clauses(sentence: Token[]): Clause[] {
     const tokens = withoutLeadIns(segment.tokens, found);
     const probe = parseClause(tokens, new Set());
     const empty = probe.subject.length + probe.predicate.length === 0;
+    const shared = last && probe.predicate.length === 0 ? sharedVerb(last.tokens, segment) : undefined;
+    if (last && shared) {
+      drafts.push({ ...last, tokens: [...shared, ...tokens], marks: new Set(last.marks) });
+      continue;
+    }
     const listed = all.slice(all.indexOf(segment)).some(({ joiners }) => isWord(joiners.at(-1), 'and'));
     if (last && !empty && continues(segment, probe, listed)) {
       last.tokens.push(...whole(segment));
@@ -61,6 +60,16 @@ function whole(segment: Segment): Token[] {
   return [...segment.joiners, ...segment.tokens];
 }
 
+/** The subject and verb that the second pair of "moved logs to S3 and metrics to Loki" leaves out. */
+function sharedVerb(before: Token[], { joiners, tokens }: Segment): Token[] | undefined {
+  const link = tokens.findIndex((token) => token.tag === 'ADP' && token.word !== 'of');
+  if (link < 1 || link === tokens.length - 1 || !joiners.every((joiner) => isWord(joiner, WEAK_JOINERS)))
+    return undefined;
+  const [verb, ...rest] = parseClause(before, new Set()).predicate;
+  const parallel = rest.findIndex((token) => token.word === tokens[link]?.word) > 0 && verb?.verb !== 'be';
+  return verb && parallel && before.includes(verb) ? before.slice(0, before.indexOf(verb) + 1) : undefined;
+}
+
 /** Phrases before a clause are part of its subject ("Tom and Ana", "my sister, Ana,") or are set off from it. */
 function withWaiting(waiting: Segment[], own: Segment, { subject, predicate }: Clause): Omit<Draft, 'marks'> {
   const parts = [...waiting, own];
@@ -71,12 +80,9 @@ function withWaiting(waiting: Segment[], own: Segment, { subject, predicate }: C
     const names =
       left?.tokens.at(-1)?.name && right?.tokens[0]?.name && left.tokens[0]?.tag !== 'ADP' && !isWord(joiner, ':');
     const apposed = subject.length === 0 && isWord(joiner, ',') && waiting.length > 1 && predicate.length > 1;
-    if (
-      !(isWord(joiner, 'and') || names || apposed) ||
-      (isWord(subject[0], SUBJECT_PRONOUNS) &&
-        !(isWord(subject[0], 'i') && left?.tokens.length === 1 && isWord(joiner, 'and')))
-    )
-      break;
+    const paired = isWord(subject[0], 'i') && left?.tokens.length === 1 && isWord(joiner, 'and');
+    const joined = isWord(subject[0], SUBJECT_PRONOUNS) ? paired : isWord(joiner, 'and') || names || apposed;
+    if (!joined) break;
   }
   const [first, ...others] = parts.slice(start);
   return {
@@ -133,58 +139,4 @@ function continues({ joiners }: Segment, { subject, predicate, voice, marks }: C
   if (!next) return true;
   if (subject.length > 0 || voice === 'active') return false;
   return verb.tag !== 'VERB' && next.tag !== 'DET' && !RELATIONS.at(predicate) && formOf(verb) !== 'ing';
-}
-
-function segments(sentence: Token[]): Segment[] {
-  const found: Segment[] = [{ joiners: [], tokens: [] }];
-  sentence.forEach((token, at) => {
-    const current = found.at(-1) ?? { joiners: [], tokens: [] };
-    if (joins(sentence, at)) {
-      if (current.tokens.length > 0) found.push({ joiners: [token], tokens: [] });
-      else current.joiners.push(token);
-    } else if (onlyIntroduces(current.tokens, sentence, at)) current.tokens = isWord(token, 'that') ? [] : [token];
-    else if (runsOn(current.tokens, sentence, at))
-      found.push({ joiners: [{ ...token, text: '', word: ';' }], tokens: [token] });
-    else current.tokens.push(token);
-  });
-  return found;
-}
-
-function joins(sentence: Token[], at: number): boolean {
-  const [before, token, next] = [sentence[at - 1], sentence[at], sentence[at + 1]];
-  if (isWord(token, 'that')) return isWord(before, 'now') && (next?.tag === 'PRON' || next?.tag === 'DET');
-  if (!isWord(token, JOINERS)) return false;
-  if (isWord(token, 'so'))
-    return !['ADJ', 'ADV'].includes(next?.tag ?? '') || (!isWord(before, COPULAS) && before?.tag === 'PUNCT');
-  if (isWord(token, 'since') || isWord(token, 'while')) return isWord(next, SUBJECT_PRONOUNS);
-  return !isWord(token, 'plus') || !before || before.tag === 'PUNCT';
-}
-
-/** "It reminds me that…" and "just saw that…" assert what follows, and say nothing themselves. */
-function onlyIntroduces(before: Token[], sentence: Token[], at: number): boolean {
-  const token = sentence[at];
-  const speaker = isWord(token, 'i') || isWord(token, 'we');
-  if ((!speaker && !isWord(token, 'that')) || before.some((word) => isWord(word, NEGATIONS))) return false;
-  if (speaker && isWord(before.at(-1), ASSERTING) && before.some((word) => RECALLING.has(word.verb ?? ''))) return true;
-  const told = before.findIndex((word) => REPORTING.has(word.verb ?? '') && word.tag === 'VERB');
-  const firstHand = told >= 0 && (isWord(before[0], 'i') || before.slice(0, told).every((word) => word.tag === 'ADV'));
-  return (
-    firstHand &&
-    (speaker
-      ? told === before.length - 1
-      : sentence.slice(at + 2).some((word) => word.tag === 'AUX' || word.tag === 'VERB'))
-  );
-}
-
-/** Chat leaves out the comma in "dropped jest we use vitest now". In "the db we use is…" there was none to leave. */
-function runsOn(before: Token[], sentence: Token[], at: number): boolean {
-  if ((!isWord(sentence[at], 'we') && !isWord(sentence[at], 'i')) || before.length < 2) return false;
-  if (!['NOUN', 'PROPN', 'NUM', 'ADV'].includes(before.at(-1)?.tag ?? '') || before.at(-2)?.tag === 'DET') return false;
-  const end = sentence.findIndex((_, i) => i > at && joins(sentence, i));
-  const [left, right] = [before, sentence.slice(at, end < 0 ? undefined : end)].map((part) =>
-    parseClause(withoutLeadIns(part, new Set()), new Set()),
-  );
-  return (
-    [left, right].every((clause) => clause && clause.predicate.length > 1) && right?.predicate.at(-1)?.tag !== 'ADP'
-  );
 }

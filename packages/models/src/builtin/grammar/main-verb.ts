@@ -44,6 +44,12 @@ export function mainVerb(tokens: readonly Token[]): number {
   const best = Math.max(0, ...scores);
   // In "the tool that we use is X" the verbs before the copula belong to the relative clause.
   const copula = tokens.findLastIndex((token) => isWord(token, COPULAS) && isAuxiliary(token));
+  const fronted =
+    isWord(tokens[embedded], SUBJECT_PRONOUNS) && (first?.tag === 'ADP' || timePhrases(own)[0]?.start === 0);
+  if (fronted) {
+    const at = mainVerb(tokens.slice(embedded));
+    return at < 0 ? at : embedded + at;
+  }
   if (embedded > 0 && copula > embedded + 1 && best < 3) return copula;
   const at = best > 0 ? scores.indexOf(best) : -1;
   return withNegation(at);

@@ -35,7 +35,7 @@ function markerAt(tokens: readonly Token[], at: number, before: Token | undefine
   // "kind of" softens a verb in "I kind of like it", but is a noun in "the kind of music".
   const verbal = isWord(before, SUBJECT_PRONOUNS) || isWord(before, COPULAS) || isWord(before, 'have');
   if (verbal && isWord(token, SOFTENERS) && isWord(next, 'of')) return filler(2);
-  if (verbal && isWord(token, 'much')) return filler(1);
+  if (verbal && (isWord(token, 'much') || (isWord(token, 'since') && isWord(before, 'have')))) return filler(1);
   const marker = MARKERS.at(tokens, at);
   return marker?.meaning === 'possible' && next?.tag === 'NUM' ? undefined : marker;
 }

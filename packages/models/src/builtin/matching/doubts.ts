@@ -1,8 +1,8 @@
 import type { Fact } from '@vayl/memory';
 import type { Assertion } from '../assertion.ts';
+import { isPersonal, kindOf, shapesOf, sortsIn } from '../text/sorts.ts';
 import { best, factKeys, type Keys, keysOf, shared, within, without } from './keys.ts';
 import { ownership } from './owner.ts';
-import { isPersonal, kindOf, shapesOf, sortsIn } from './sorts.ts';
 
 /** Words of slot names that say nothing about the topic. */
 const FACETS = keysOf('time location status has uses name number');

@@ -1,12 +1,12 @@
 import type { Fact } from '@vayl/memory';
 import { type Assertion, type End, MEDICATION, TODO, USES } from '../assertion.ts';
+import { headOf, kindOf, shapesOf } from '../text/sorts.ts';
 import { WRAPPERS } from '../words/kinds.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
 import { best, factKeys, type Keys, keysOf, same, shared, slotKeys, within, without } from './keys.ts';
 import { isDenial, isStanding } from './notes.ts';
 import { inScope, ownership } from './owner.ts';
 import { isGeneric } from './rivals.ts';
-import { headOf, kindOf, shapesOf } from './sorts.ts';
 import { taskScore } from './tasks.ts';
 
 const WRAPPING = keysOf([...WRAPPERS].join(' '));

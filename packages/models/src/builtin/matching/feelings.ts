@@ -35,19 +35,16 @@ export function feelingsAbout(
   const slots = best(held, (fact) => {
     const value = essence(fact.value);
     if (same(keys, value)) return 3;
-    if (strictly) return 0;
+    if (strictly || within(keys, WORK_KEYS)) return 0;
     const named = /\p{Lu}/u.test(fact.value);
     const inValue = within(keys, value) && (keys.size > 1 || value.size <= 3 || /\p{Lu}/u.test(thing));
     return inValue ? 2 : Number(within(value, keys) && (named || value.size > 1 || keys.size <= 2));
   });
-  const worded = keys.size > 1 || /\p{Lu}/u.test(thing) || !strictly;
-  const notes = own.filter(
-    (fact) =>
-      fact.kind === 'note' && worded && within(keys, essence(fact.value)) && leaning(fact) === (negative ? -1 : 1),
-  );
-  return [...slots, ...(slots.length > 0 && keys.size < 2 ? [] : notes)].filter(
-    () => without(keys, WORK_KEYS).size > 0 || slots.some((fact) => same(keys, keysOf(fact.value))),
-  );
+  // One common word is too little to find a note by, unless nothing else has it.
+  const specific = keys.size > 1 || /\p{Lu}/u.test(thing) || (!strictly && slots.length === 0);
+  const telling = specific && !within(keys, WORK_KEYS);
+  const notes = own.filter((fact) => telling && fact.kind === 'note' && within(keys, essence(fact.value)));
+  return [...slots, ...notes.filter((note) => leaning(note) === (negative ? -1 : 1))];
 }
 
 /** Whether a note speaks well (1) or ill (-1) of its subject. */

@@ -4,11 +4,11 @@ import { isEvent } from '../grammar/clause.ts';
 import { clauses } from '../grammar/clauses.ts';
 import { withoutLeadIns, withoutMarkers } from '../grammar/markers.ts';
 import { sentences } from '../text/sentences.ts';
+import { fit } from '../text/sorts.ts';
 import { type Token, textOf } from '../text/token.ts';
 import { doubtedBy, isReplaceable } from './doubts.ts';
 import { factKeys, keysOf, shared, within, without } from './keys.ts';
 import { ownership } from './owner.ts';
-import { fit } from './sorts.ts';
 
 /** The facts that something replaces for sure, and those that it might. */
 export interface Rivals {

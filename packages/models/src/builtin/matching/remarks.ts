@@ -1,9 +1,9 @@
 import type { Fact } from '@vayl/memory';
 import type { Assertion, State } from '../assertion.ts';
 import { sentences } from '../text/sentences.ts';
+import { fit, kindOf, shapesOf } from '../text/sorts.ts';
 import { isProperNoun } from '../text/tagger.ts';
 import type { Token } from '../text/token.ts';
-import { fit, kindOf, shapesOf } from './sorts.ts';
 
 /**
  * Whether a statement only remarks on a slot's value and offers no other: "the deadline is tight" after "the deadline

@@ -1,11 +1,11 @@
 import { type Fact, toKey, valueKey } from '@vayl/memory';
 import { type Assertion, MEDICATION, type State, TODO, USES } from '../assertion.ts';
+import { fit, headOf, isPersonal, kindOf, shapesOf, sortsIn, unitOf } from '../text/sorts.ts';
 import { doubtedBy, isReplaceable, isSibling } from './doubts.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
 import { best, factKeys, keysOf, same, shared, within, without } from './keys.ts';
 import { isStanding, NONE, type Rivals, variantsOf } from './notes.ts';
 import { inScope, ownership, sameScope } from './owner.ts';
-import { fit, headOf, isPersonal, kindOf, shapesOf, sortsIn, unitOf } from './sorts.ts';
 
 type Stated = Assertion<State>;
 
@@ -60,7 +60,8 @@ function holdersOf(state: Stated, old: string, facts: Fact[]): Rivals {
       const holds =
         within(oldKeys, value) ||
         (within(value, oldKeys) && fact.kind === 'state') ||
-        valueKey(fact.value) === valueKey(old);
+        valueKey(fact.value) === valueKey(old) ||
+        (same(oldKeys, keysOf(fact.subject)) && !fact.list && state.attribute === null);
       if (!holds || !isReplaceable(fact) || !inScope(state, fact)) return 0;
       if (fact.kind === 'note' && !((state.corrects || isStanding(fact)) && value.size <= oldKeys.size + 4)) return 0;
       const about = factKeys(fact);

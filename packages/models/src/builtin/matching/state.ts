@@ -8,6 +8,7 @@ import {
   valueKey,
 } from '@vayl/memory';
 import { type Assertion, type State, USES } from '../assertion.ts';
+import { fit, kindOf, shapesOf } from '../text/sorts.ts';
 import { OTHER_NAMES } from '../words/kinds.ts';
 import { feelingsAbout } from './feelings.ts';
 import { keysOf, same, slotKeys, within, without } from './keys.ts';
@@ -15,7 +16,6 @@ import { deniedBy, type Rivals } from './notes.ts';
 import { sameScope } from './owner.ts';
 import { isRemark } from './remarks.ts';
 import { rivalsOf } from './rivals.ts';
-import { fit, kindOf, shapesOf } from './sorts.ts';
 
 type Stated = Assertion<State>;
 

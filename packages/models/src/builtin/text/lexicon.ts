@@ -33,7 +33,7 @@ export function lexicon<Meaning>(entries: Iterable<readonly [Meaning, string]>):
       const first = tokens[index];
       if (!first) return undefined;
       let best: Match<Meaning> | undefined;
-      for (const key of new Set([first.word, first.verb ?? first.word])) {
+      for (const key of first.verb && first.verb !== first.word ? [first.word, first.verb] : [first.word]) {
         for (const { meaning, parts } of byFirst.get(key) ?? []) {
           const longer = parts.length > (best?.length ?? 0);
           if (longer && parts.every((part, i) => spells(tokens[index + i], part))) {

@@ -1,4 +1,13 @@
-import { ABBREVIATIONS, AUXILIARIES, CLITICS, EMPHATIC, MODALS, OPENERS, SHORTHAND } from '../words/function-words.ts';
+import {
+  ABBREVIATIONS,
+  AUXILIARIES,
+  CLITICS,
+  EMPHATIC,
+  OPENERS,
+  PREPOSITIONS,
+  SHORTHAND,
+  SUBJECT_PRONOUNS,
+} from '../words/function-words.ts';
 import { tag } from './tagger.ts';
 import type { Token } from './token.ts';
 
@@ -87,6 +96,16 @@ function expand(piece: Token): Token[] {
   ];
 }
 
+/** "We Will Rock You was…" begins with a title, and "Will Smith is…" with a name. */
+function isTitle(tokens: Token[], at: number): boolean {
+  const word = tokens[at]?.word ?? '';
+  if (at > 0 || !(AUXILIARIES.has(word) || SUBJECT_PRONOUNS.has(word) || word === 'no')) return false;
+  const verb = tokens.findIndex(
+    (token, i) => i > 0 && token.gap && !/^\p{Lu}/u.test(token.text) && !PREPOSITIONS.has(token.word),
+  );
+  return verb > 1 && /^\p{Lu}/u.test(tokens[verb - 1]?.text ?? '') && ['is', 'was'].includes(tokens[verb]?.word ?? '');
+}
+
 function markNames(tokens: Token[], text: string): void {
   if (text === text.toUpperCase()) return;
   const capital = (token?: Token): boolean => !!token && /^\p{Lu}/u.test(token.text) && token.word !== 'i';
@@ -96,8 +115,10 @@ function markNames(tokens: Token[], text: string): void {
     if (token.text === 'I' && before?.name && next?.word === 'is') token.name = true;
     if (token.tag || !capital(token) || (EMPHATIC.has(token.word) && token.text === token.text.toUpperCase())) return;
     const initial = !before || before.text === ':' || (!before.word.match(/[\p{L}\p{N}]/u) && OPENERS.has(token.word));
-    const forename = MODALS.has(token.word) && capital(next) && text.endsWith('.');
+
     token.name ||=
-      !initial || forename || (AUXILIARIES.has(next?.word ?? '') && !OPENERS.has(token.word) && next?.word !== 'not');
+      !initial ||
+      isTitle(tokens, i) ||
+      (AUXILIARIES.has(next?.word ?? '') && !OPENERS.has(token.word) && next?.word !== 'not');
   });
 }

@@ -34,7 +34,8 @@ export const LEAD_INS = keyed({
   filler: `ok, okay, oh, ah, um, hmm, well, yes, yeah, yep, yup, sure, hey, hi, hello, so, and, but, then, plus, right,
     exactly, cool, great, ugh, wow, yay, alright, you know, note, note that, fun fact, heads up, reminder, important,
     remember, remember that, keep in mind, keep in mind that, for the record, for reference, for context, just so you know,
-    good news, bad news, big news, news, quick note, ps, that said, on that note, on a related note, decision, decided,
+    good news, bad news, big news, news, quick note, ps, summary, context, fact, info, tip, recap, result, outcome, tldr, takeaway, notes, meeting notes,
+    that said, on that note, on a related note, decision, decided,
     confirmed, i know, i realize, i realized, i have realized, i noticed, i have found, i find that, let us,
     especially, funny enough, guess what, believe it or not, just a heads up, to be clear, to clarify, anyways, thank you, can you, could you, would you, will you, can you remember that,
     could you remember that, can you note that`,
@@ -74,7 +75,7 @@ export const CHATTER = words(`hi hello hey yo thanks thank thx ty cheers bye goo
   worked works hi team all folks guys anyone someone reply response replies quick hassle trouble delay patience pleasure
   systems nominal healthy heartbeat_ok no_reply alerts messages issues errors check checked checks needed action required
   pending moving step steps next stand standby tuned shortly almost ready start starting started begin bear omw afk gtg
-  reminds reminder kind sweet neat clear crazy weird super wonderful lovely congrats hang bit just passed tests`);
+  reminds reminder kind sweet neat clear crazy weird super wonderful lovely congrats hang bit just passed tests since last changed`);
 
 /** A question that begins "can you" and goes on with one of these is a request to change memory. */
 export const REQUESTS = words('remember note update change set switch move remove delete cancel remind add forget');
@@ -88,3 +89,6 @@ export const FOREIGN =
 export const CONTRASTS = keyed({
   old: 'instead of, rather than, in place of, as opposed to, up from, down from, more so than, not',
 });
+
+/** A short sentence with one of these reports that there is nothing to remember. */
+export const IDLE = keyed({ idle: 'nothing new, nothing to report, nothing to do, no news, no updates, all quiet' });

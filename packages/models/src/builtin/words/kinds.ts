@@ -96,12 +96,12 @@ export const DRUGS =
   words(`aspirin ibuprofen naproxen paracetamol acetaminophen tylenol advil insulin metformin warfarin
   heparin levothyroxine prednisone albuterol salbutamol gabapentin tramadol morphine oxycodone codeine lithium digoxin
   furosemide hydrochlorothiazide hctz spironolactone clopidogrel methotrexate melatonin vitamin iron magnesium ozempic
-  eliquis lipitor zoloft adderall bupropion trazodone allopurinol inhaler antibiotics supplements`);
+  eliquis lipitor zoloft adderall bupropion trazodone allopurinol inhaler antibiotics supplements iv po prn`);
 /** The stems by which generic drug names show their class. */
 export const DRUG_ENDINGS = [
   ...words(`pril sartan olol statin dipine prazole cillin mycin floxacin cycline oxetine traline opram azepam azolam
     gliptin gliflozin glutide xaban mab tinib triptan tidine izine semide thiazide faxine apine pizide asone olone
-    ilol ifen parin gatran formin lukast terol sonide profen coxib barbital conazole ovir avir dronate setron zosin`),
+    ilol ifen parin gatran formin lukast terol sonide profen coxib barbital conazole ovir avir dronate setron zosin axone olin exin`),
 ];
 
 export const CONDITIONS = words(`diabetes asthma hypertension copd migraine migraines arthritis anxiety depression adhd

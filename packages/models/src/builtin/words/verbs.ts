@@ -12,10 +12,11 @@ export const CATENATIVES = keyed({
   needed:
     'need to, have to, got to, ought to, be supposed to, remind me to, do not forget to, remember to, make sure to',
   planned: 'going to, plan to, plan on, intend to, be about to, be set to, be scheduled to, be due to, expect to',
-  possible: `want to, hope to, would like to, would love to, think about, think of, consider, talk about, discuss, debate,
-    look into, be tempted to, propose, suggest, threaten to, ask about, ask to, offer to, refuse to, decline to,
-    decide not to, decide against`,
-  attempted: 'try to, try, fail to, forget to',
+  possible: `think about, think of, consider, talk about, discuss, debate,
+    look into, be tempted to, propose, suggest, toy with`,
+  /** Wished, tried or refused: worth a note, but it changes nothing. */
+  attempted: `try to, try, fail to, forget to, want to, hope to, would like to, would love to, threaten to, ask about, ask to,
+    offer to, refuse to, decline to, decide not to, decide against`,
 });
 
 export const CHANGES = keyed({
@@ -52,7 +53,7 @@ export const ENDED = words(`gone cancelled canceled obsolete deprecated disconti
 
 /** Said of a person, these end the parts that they played. */
 export const DEPARTURES = keyed({
-  left: 'leave, quit, resign, retire, step down, pass away, die, break up, split up, move out',
+  left: 'leave, quit, resign, retire, step down, be fired, be laid off, be let go, pass away, die, break up, split up, move out',
 });
 
 export const COMPLETIONS = keyed({
@@ -118,6 +119,7 @@ export const RELATIONS = lexicon<Relation>([
   [{ attribute: 'wake time', holds: 'one' }, 'wake at, wake up at, get up at'],
   [{ attribute: 'payment method', holds: 'unsure' }, 'pay by, pay with, pay via'],
   [{ attribute: 'billing cycle', holds: 'one' }, 'be billed'],
+  [{ attribute: 'team', holds: 'unsure', proper: true }, 'play for'],
   [{ attribute: 'school', holds: 'one' }, 'study at, be enrolled at'],
   [{ attribute: 'car', holds: 'unsure', proper: true }, 'drive'],
   [{ attribute: 'bank', holds: 'unsure' }, 'bank with, bank at'],
@@ -178,6 +180,9 @@ export const LIGHT = words(`do get make take go come give put say tell think kno
 /** "Standup starts at ten" and "standup is held at ten" both give its time. */
 export const OCCURRING = words('start begin happen run occur schedule book hold plan set meet go leave depart kick');
 
+/** Said of two names in the past tense, these link them for good: "Ana founded Acme". */
+export const MAKING = words('write create found invent design build direct compose develop study acquire');
+
 /** Things that happen once to a person or a thing, so a second account corrects the first. */
 export const ONCE = words('die bear found graduate originate retire');
 
@@ -205,5 +210,6 @@ export const IMPLIED: Record<string, string> = {
 export const TURNS = keyed({
   turn: `switch, change, migrate, replace, swap, move, upgrade, downgrade, update, increase, decrease, reduce, raise, lower,
     extend, shorten, reschedule, postpone, revise, start, stop, quit, become, promote, join, wean, transfer, resolve,
-    fix, cancel, remove, drop, give up, take over, rule out, turn off, turn on, go back`,
+    fix, cancel, remove, drop, give up, take over, rule out, turn off, turn on, go back, come back, go through, lapse,
+    expire, overtake, rewrite, discharge, retire, leave for`,
 });

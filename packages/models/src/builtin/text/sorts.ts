@@ -45,7 +45,7 @@ export function kindOf(value: string): string | undefined {
   const versioned = /^v?\d/.test(parts.at(-1) ?? '') ? KIND_OF.get(parts.slice(0, -1).join(' ')) : undefined;
   const kind =
     KIND_OF.get(parts.join(' ')) ??
-    versioned ??
+    (versioned === 'status' ? undefined : versioned) ??
     (/^\d$/.test(parts[0] ?? '') ? KIND_OF.get(parts.slice(1).join(' ')) : undefined);
   if (kind) return kind;
   if (parts.some(isDrug)) return 'medication';

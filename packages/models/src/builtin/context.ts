@@ -1,0 +1,35 @@
+import { type SlotIndex, valueKey } from '@vayl/memory';
+import type { Assertion, State } from './assertion.ts';
+import { ownSlot } from './matching/state.ts';
+
+/** How many assertions away one may still be speaking of another. */
+const REACH = 12;
+
+/** Lets the assertions of one message complete each other, before any is compared with a current fact. */
+export function inContext(said: Assertion[], slots: SlotIndex): Assertion[] {
+  const assertions = said.map((assertion, i) => withOld(assertion, said.slice(Math.max(0, i - 2), i + 3)));
+  assertions.forEach((later, i) => {
+    if (later.act !== 'state' || !later.change || later.stance || later.also) return;
+    const earlier = assertions.slice(Math.max(0, i - REACH), i).findLast((other) => gaveWayTo(other, later, slots));
+    if (earlier?.act !== 'state') return;
+    earlier.stance = 'past';
+    if (later.attribute === null)
+      Object.assign(later, { attribute: earlier.attribute, entity: earlier.entity, scope: earlier.scope });
+  });
+  return assertions;
+}
+
+/** In "We dropped Redux. We use Zustand now" one clause names the old value of the other. */
+function withOld(assertion: Assertion, near: Assertion[]): Assertion {
+  if (assertion.act !== 'state' || assertion.old || assertion.also || assertion.attribute !== null) return assertion;
+  const end = near.find((other) => other.act === 'end' && other.entity === assertion.entity && !other.stance);
+  return end?.act === 'end' ? { ...assertion, old: end.phrase, change: true } : assertion;
+}
+
+/** In "We use npm. Actually we moved to pnpm" the first value is history by the end of the message. */
+function gaveWayTo(earlier: Assertion, later: Assertion<State>, slots: SlotIndex): boolean {
+  if (earlier.act !== 'state' || earlier.stance || valueKey(earlier.value) === valueKey(later.value)) return false;
+  if (later.old) return valueKey(earlier.value) === valueKey(later.old);
+  const [a, b] = [ownSlot(earlier, slots), ownSlot(later, slots)];
+  return later.holds === 'one' && a.subject === b.subject && a.entity === b.entity && earlier.scope === later.scope;
+}
