@@ -6,7 +6,7 @@ import { words } from '../text/lexicon.ts';
 import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isCapitalised, isWord, type Token } from '../text/token.ts';
 import { INDEFINITE } from '../words/function-words.ts';
-import { ATTRIBUTES } from '../words/kinds.ts';
+import { ATTRIBUTES, DEVICES } from '../words/kinds.ts';
 import { type Holds, LIGHT, LIST_LIKE, MAKING, OCCURRING, ONCE, SINGLE_VALUED } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
 
@@ -43,7 +43,8 @@ export const relation: Frame = (clause) => {
     ];
   }
   if (!isLasting(clause, parts)) return undefined;
-  if (predicate[0].verb === 'have' && parts.naming.length === 1) return itemsOf(parts.value).map(possession);
+  if (predicate[0].verb === 'have' && parts.naming.length === 1)
+    return withoutSharedNoun(itemsOf(parts.value)).map(possession);
 
   const holds = holdsOf(clause, parts);
   const listed = holds === 'many' && !parts.value.some((token) => token.tag === 'ADP' && token.word !== 'of');
@@ -143,6 +144,14 @@ function holdsOf({ predicate, voice }: Clause, { naming, preposition, value }: P
     : 'unsure';
 }
 
+/** In "the Slack and Jira integrations" the noun belongs to every name, and stays in the statement of each. */
+function withoutSharedNoun(items: Token[][]): Token[][] {
+  const last = items.at(-1) ?? [];
+  const noun = last.findIndex((token) => !token.name);
+  const named = items.length > 1 && items.slice(0, -1).every((item) => bare(item).every((token) => token.name));
+  return named && noun > 0 && isNoun(last[noun]) ? [...items.slice(0, -1), last.slice(0, noun)] : items;
+}
+
 /** "has 30 seats", "has a budget of $5k", "has low priority", "has asthma" */
 function possession(item: Token[]): Meaning {
   const phrase = bare(item);
@@ -158,5 +167,10 @@ function possession(item: Token[]): Meaning {
     return { ...one, attribute: attributeOf(phrase.slice(object.length - 1)), value, holds: 'unsure' };
   }
   const kind = kindOf(value);
-  return { act: 'state', attribute: kind && kind !== 'role' ? kind : 'has', value, holds: 'many' };
+  return {
+    act: 'state',
+    attribute: kind && (DEVICES.has(kind) || kind === 'condition') ? kind : 'has',
+    value,
+    holds: 'many',
+  };
 }
