@@ -52,6 +52,7 @@ export type { Reach } from './search/reach.ts';
 export * from './search/slot-mates.ts';
 export * from './spaces.ts';
 export * from './tenants.ts';
+export * from './transfer/index.ts';
 export * from './usage.ts';
 export * from './vectors.ts';
 export * from './webhooks/deliveries.ts';

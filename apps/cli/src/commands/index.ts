@@ -66,6 +66,27 @@ export function addCommands(program: Command): void {
     .action(async (tool, json, options) => (await import('./call.ts')).call(tool, json, options));
 
   program
+    .command('export')
+    .description("write a whole tenant, or one user's memory, to a file")
+    .argument('<file>', 'a new file, such as backup.jsonl')
+    .option('--tenant <name>', 'which tenant, if not the default one')
+    .option('--user <id>', "only this user's memory, as readable JSON")
+    .action(async (file, options) => (await import('./export.ts')).exportFile(file, options));
+
+  program
+    .command('import')
+    .description('restore a tenant, or bring in memories from Vayl, Mem0, the MCP memory server, JSON, CSV or Markdown')
+    .argument('<file>')
+    .option('--tenant <name>', 'the tenant to import into, or the name to restore one under')
+    .option('--user <id>', 'whose memory it becomes')
+    .option('--source <name>', 'the source to give every fact')
+    .addOption(new Option('--format <format>', 'if the name does not tell').choices(['json', 'csv', 'markdown']))
+    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']))
+    .option('--verbatim', 'keep each text as a note, without reading it for facts')
+    .option('--dry-run', 'check the file and store nothing')
+    .action(async (file, options) => (await import('./import.ts')).importFile(file, options));
+
+  program
     .command('migrate')
     .description('bring the schema up to date, show its status, or print the pending SQL')
     .addArgument(new Argument('[action]').choices(['up', 'status', 'sql']).default('up'))

@@ -67,6 +67,7 @@ function exported(fact: Fact, now: number) {
   return {
     ...{ id, subject, value: shownValue(fact), status: statusAt(fact, now), scope, kind, entity, statement },
     ...{ confidence, source, principal, metadata, flag, replaces },
+    list: fact.list,
     message_id: fact.messageId,
     valid_from: time(fact.validFrom),
     valid_to: time(fact.validTo),

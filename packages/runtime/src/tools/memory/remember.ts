@@ -9,7 +9,7 @@ import { applyMessage } from '../../writing/apply-message.ts';
 import { readMessage } from '../../writing/read-message.ts';
 import { idempotencyOf, replayOf } from '../../writing/replay.ts';
 
-const fact = z.strictObject({
+export const statedFact = z.strictObject({
   subject: field.key().describe('A stable snake_case key, such as state_library. Reuse the key of an existing fact.'),
   value: field.text(field.LIMITS.value).describe('The value alone, such as Zustand.'),
   op: z.enum(OPS).default('set').describe('set: the one value. add: an item of a list. remove: it no longer holds.'),
@@ -40,7 +40,7 @@ Pass the words as \`text\`. If you can, also pass \`facts\`, which are then used
       metadata: field.metadata().optional().describe('Kept with each fact, as in {"category": "allergy"}.'),
       source: field.name().optional().describe('Where it came from, such as user, ehr or web.'),
       facts: z
-        .array(fact)
+        .array(statedFact)
         .max(field.LIMITS.facts)
         .optional()
         .describe('The facts in the text, if you have read it yourself.'),

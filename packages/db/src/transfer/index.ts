@@ -1,0 +1,3 @@
+export * from './dump.ts';
+export * from './message-keys.ts';
+export * from './restore.ts';

@@ -1,0 +1,109 @@
+import { createHash } from 'node:crypto';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import {
+  appendAudit,
+  type Database,
+  dumpHead,
+  dumpRows,
+  type RowPage,
+  restoreTenant,
+  type Tenant,
+  type TenantHead,
+  type Transaction,
+} from '@vayl/db';
+import { BadFile, type Progress, startOf, textOf, writeLines } from './text-file.ts';
+
+const FORMAT = 'vayl-tenant';
+const VERSION = 1;
+const PAGE_CHARACTERS = 500_000;
+
+/** The rows of each table. */
+type Counts = Record<string, number>;
+
+/** Writes a tenant as it is at one instant: a head, a line per row, and a digest of all that. */
+export async function exportTenant(db: Database, tenant: Tenant, path: string): Promise<number> {
+  const entry = { action: 'export_tenant', outcome: 'ok', principal: 'local', user: null, space: null, detail: {} };
+  await db.write(tenant, async (tx) => appendAudit(tx, [{ ...entry, at: tenant.now }]));
+  let rows = 0;
+  async function* lines(tx: Transaction): AsyncGenerator<string> {
+    const digest = createHash('sha256');
+    const counted = (page: string[]): string => {
+      const text = page.map((line) => `${line}\n`).join('');
+      digest.update(text);
+      return text;
+    };
+    const stamp = { format: FORMAT, version: VERSION, exported_at: new Date(tenant.now) };
+    yield counted([JSON.stringify({ ...stamp, ...(await dumpHead(db, tx)) })]);
+    rows = 0;
+    for await (const page of dumpRows(tx)) {
+      rows += page.length;
+      yield counted(page);
+    }
+    yield `${JSON.stringify({ sha256: digest.digest('hex') })}\n`;
+  }
+  await db.read(tenant, (tx) => writeLines(path, lines(tx)));
+  return rows;
+}
+
+export async function isTenantFile(path: string): Promise<boolean> {
+  return (await startOf(path)).slice(0, 100).includes(`"${FORMAT}"`);
+}
+
+/** The head comes as a page of no table. Throws after the last page unless the digest holds. */
+async function* pagesOf(path: string): AsyncGenerator<RowPage> {
+  const digest = createHash('sha256');
+  let stated: string | undefined;
+  let page: RowPage = { table: '', lines: [] };
+  let size = 0;
+  for await (const line of createInterface({ input: Readable.from(textOf(path)) })) {
+    if (line.trim() === '') continue;
+    if (stated) throw new BadFile(null, 'it has been altered: there is more after its last line.');
+    stated = /^\{"sha256":"([0-9a-f]{64})"\}$/.exec(line)?.[1];
+    if (stated) continue;
+    digest.update(`${line}\n`);
+    const table = /^\{"table":"(\w+)"/.exec(line)?.[1] ?? '';
+    if (table !== page.table || size > PAGE_CHARACTERS) {
+      yield page;
+      [page, size] = [{ table, lines: [] }, 0];
+    }
+    page.lines.push(line);
+    size += line.length;
+  }
+  if (!stated) throw new BadFile(null, 'it is truncated: its last line, with the digest, is missing.');
+  if (stated !== digest.digest('hex')) throw new BadFile(null, 'it has been altered: its digest does not match.');
+  yield page;
+}
+
+/** Checks the whole file first, so that damage is reported as such and not as whatever the database makes of it. */
+export async function restoreFromFile(
+  db: Database,
+  path: string,
+  options: { tenant?: string | undefined; dryRun?: boolean | undefined; progress: Progress },
+): Promise<{ tenant: string; counts: Counts }> {
+  const counts: Counts = {};
+  let first: string | undefined;
+  let total = 0;
+  for await (const { table, lines } of pagesOf(path)) {
+    first ??= lines[0];
+    if (table === '') continue;
+    counts[table] = (counts[table] ?? 0) + lines.length;
+    total += lines.length;
+  }
+  const head: TenantHead & { version: number } = JSON.parse(first ?? '{}');
+  if (head.version !== VERSION) {
+    throw new BadFile(1, `it is in version ${head.version} of the format, and this is version ${VERSION}. Upgrade.`);
+  }
+  async function* rows(): AsyncGenerator<RowPage> {
+    let done = 0;
+    for await (const page of pagesOf(path)) {
+      if (page.table === '') continue;
+      yield page;
+      done += page.lines.length;
+      options.progress(done, total);
+    }
+  }
+  const tenant = options.tenant ?? head.tenant;
+  await restoreTenant(db, { ...head, tenant }, options.dryRun ? null : rows);
+  return { tenant, counts };
+}
