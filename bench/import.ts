@@ -2,17 +2,20 @@ import { execFile } from 'node:child_process';
 import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parseArgs, promisify } from 'node:util';
+import { promisify } from 'node:util';
+import { program } from 'commander';
 import { type Environment, environment, executable } from '../tests/support/commands.ts';
+import { startPostgres } from '../tests/support/services.ts';
 import { newStore } from '../tests/support/store.ts';
 import { sampleFact } from './load/sample-facts.ts';
 
 // Imports a CSV file of facts into one space, exports the tenant, and restores it into a second store.
-// With --postgres URL the stores are new databases on that server; without, they are embedded.
 
-const { values } = parseArgs({
-  options: { facts: { type: 'string', default: '100000' }, postgres: { type: 'string' } },
-});
+const options = program
+  .option('--facts <count>', 'how many facts', Number, 100_000)
+  .option('--postgres', 'use a throwaway Postgres server instead of embedded stores')
+  .parse()
+  .opts<{ facts: number; postgres?: boolean }>();
 
 const REPORT_USAGE = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())))`;
@@ -32,10 +35,11 @@ async function step(name: string, args: string[], store: Environment): Promise<v
 }
 
 const folder = await mkdtemp(join(tmpdir(), 'vayl-bench-'));
-const [first, second] = [await newStore(values.postgres), await newStore(values.postgres)];
+const postgres = options.postgres ? await startPostgres() : null;
+const [first, second] = [await newStore(postgres?.url), await newStore(postgres?.url)];
 try {
   const [csv, backup] = [join(folder, 'facts.csv'), join(folder, 'tenant.jsonl')];
-  const rows = Array.from({ length: Number(values.facts) }, (_, n) => {
+  const rows = Array.from({ length: options.facts }, (_, n) => {
     const { entity, attribute, value, statement } = sampleFact(n);
     return `${entity},${attribute},${value},${statement}\n`;
   });
@@ -47,4 +51,5 @@ try {
   await step('restore', ['import', backup], second.env);
 } finally {
   await Promise.all([first.remove(), second.remove(), rm(folder, { recursive: true })]);
+  await postgres?.stop();
 }

@@ -8,12 +8,16 @@ export type DateOrder = 'dmy' | 'mdy';
 const iso = instant();
 const YEAR_FIRST = /^(\d{4})(?:[/.-](\d\d?)[/.-](\d\d?)|(\d\d)(\d\d))(?!\d)/;
 const YEAR_LAST = /^(\d\d?)[/.-] ?(\d\d?)[/.-] ?(\d{4})(?!\d)/;
+const BARE_OFFSET = /(:\d\d(?:\.\d+)?) ?([+-]\d\d)(\d\d)?$/;
 const UNIX_TIME = /^(?:(\d{9,10}(?:\.\d+)?)|\d{12,13})$/;
 
 /** A date in any spelling that has one meaning, as ISO 8601. With no zone it is in UTC. */
 export function toIsoDate(given: string, order: DateOrder | undefined): string {
-  const text = given.trim().replace(/\s+/g, ' ');
-  const at = iso.safeParse(text).data ?? unixTime(text) ?? spelled(withIsoDay(text, order));
+  const text = given.normalize('NFKC').trim().replace(/\s+/g, ' ');
+  const at =
+    iso.safeParse(text.replace(BARE_OFFSET, (_, time, hours, minutes = '00') => `${time}${hours}:${minutes}`)).data ??
+    unixTime(text) ??
+    spelled(withIsoDay(text, order));
   if (at !== undefined) return new Date(at).toISOString();
   throw invalid(`'${text.slice(0, 64)}' is not a full date. Write it as 2024-02-01 or 2024-02-01T09:30:00Z.`);
 }

@@ -43,6 +43,8 @@ test.each([
   ['February 1, 2024 9:30 PM', '2024-02-01T21:30'],
   ['Thu, 01 Feb 2024 09:30:00 +0100', '2024-02-01T08:30'],
   ['13/02/2024 09:30', '2024-02-13T09:30'],
+  ['2024-02-01T09:30:00.000000-0100', '2024-02-01T10:30'],
+  ['2024-02-01 09:30:00+01', '2024-02-01T08:30'],
   ['1706779800', '2024-02-01T09:30'],
 ])('the date %s is read', async (date, expected) => {
   expect(await read('a.json', JSON.stringify({ text: 'x', date }))).toMatchObject([
@@ -64,7 +66,7 @@ test.each([
   ['a.csv', 'name,age\nAnn,3', 'line 1: there is no header'],
   ['a.csv', 'subject,value\na,b\ncity,Paris, France', 'line 3: it has 3 cell(s)'],
   ['a.csv', 'subject,value\na,b\ncity,', "line 3: 'value' is missing"],
-  ['a.csv', 'subject,value\na,"b\nc,d\n', 'line 2: a quote is never closed'],
+  ['a.csv', 'subject,value\nx,y\nx,z\na,"b\nc,d\n', 'line 4: a quote is never closed'],
   ['a.csv', Buffer.from('subject,value\na,b\ncity,Zürich\n', 'latin1'), 'line 3: this is not UTF-8'],
   ['a.jsonl', '{"text": "a"}\n{"text": oops}\n', 'line 2: this is not JSON'],
   ['a.jsonl', '{"text": "a"}\n{"text": "b', 'line 2: the file ends'],
@@ -73,6 +75,14 @@ test.each([
   ['a.txt', 'hello', '--format'],
 ])('%s holding %j is refused with its cause', async (name, content, message) => {
   await expect(read(name, content)).rejects.toThrow(message);
+});
+
+test("a record's own lists are its metadata, and a list's records belong to its document's user", async () => {
+  expect(await read('a.jsonl', '{"text": "x", "entities": ["Ann"], "complete": true}')).toMatchObject([
+    { text: 'x', metadata: { entities: ['Ann'], complete: true } },
+  ]);
+  const document = { user_id: 'ann', memories: [{ memory: 'x' }, { memory: 'y', user: 'bob' }] };
+  expect(await read('a.json', JSON.stringify(document))).toMatchObject([{ user_id: 'ann' }, { user_id: 'bob' }]);
 });
 
 test('--user never merges two users', async () => {

@@ -15,6 +15,8 @@ export class BadFile extends Error {
   }
 }
 
+export const linesIn = (text: string): number => text.split('\n').length - 1;
+
 const UTF16_BY_MARK: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
 /** A file's text in pieces, with no byte order mark and every line ending as `\n`. */
@@ -28,15 +30,16 @@ export async function* textOf(path: string): AsyncGenerator<string> {
       return decoder.decode(bytes, { stream: bytes !== undefined });
     } catch {
       const [readable = ''] = String(bytes ?? '').split(/(?<=.)\uFFFD/s);
-      throw new BadFile(line + readable.split('\n').length - 1, 'this is not UTF-8 text. Save the file as UTF-8.');
+      throw new BadFile(line + linesIn(readable), 'this is not UTF-8 text. Save the file as UTF-8.');
     }
   };
   for await (const bytes of createReadStream(path)) {
     const raw = decode(bytes);
-    if (raw.includes('\0')) throw new BadFile(line, 'this is not UTF-8 text. Save the file as UTF-8.');
     const text = (afterReturn ? raw.replace(/^\n/, '') : raw).replace(/\r\n?/g, '\n');
     afterReturn = raw.endsWith('\r');
-    line += text.split('\n').length - 1;
+    const [clean = ''] = text.split('\0', 1);
+    line += linesIn(clean);
+    if (clean !== text) throw new BadFile(line, 'it has a NUL character. Save the file as plain text in UTF-8.');
     yield text;
   }
   decode();

@@ -34,9 +34,14 @@ function columnsOf(header: string[], line: number): string[] {
 
 export async function* csvRecords(path: string): AsyncGenerator<Located> {
   const { line: headerLine, delimiter } = findHeader(await startOf(path));
+  let parsedUpTo = headerLine;
   const parser = parse({
     ...{ delimiter, from_line: headerLine, max_record_size: LONGEST_ROW },
     ...{ info: true, trim: true, relax_column_count: true, relax_quotes: true },
+    on_record(row, { lines }) {
+      parsedUpTo = lines;
+      return row;
+    },
   });
   const rows: AsyncIterable<{ record: string[]; info: Info }> = pipeline(textOf(path), parser, () => {});
   let header: string[] | undefined;
@@ -60,7 +65,7 @@ export async function* csvRecords(path: string): AsyncGenerator<Located> {
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     // The parser notices an open quote only at the end of the file.
-    if (error.code === 'CSV_QUOTE_NOT_CLOSED') throw new BadFile(next, 'a quote is never closed.');
+    if (error.code === 'CSV_QUOTE_NOT_CLOSED') throw new BadFile(parsedUpTo + 1, 'a quote is never closed.');
     throw new BadFile(Number(error.lines), error.message);
   }
 }

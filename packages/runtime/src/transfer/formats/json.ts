@@ -1,4 +1,5 @@
 import { JSONParser, TokenType } from '@streamparser/json';
+import { splitFields } from '../fields.ts';
 import { BadFile, textOf } from '../text-file.ts';
 import { graphRecords, isGraphItem } from './knowledge-graph.ts';
 import type { Located } from './located.ts';
@@ -15,7 +16,13 @@ const DEEPEST = 32;
 
 const isObject = (value: unknown): value is Json =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
-const isVaylExport = (document: Json): boolean => 'exported_at' in document || 'complete' in document;
+const isVaylExport = (document: Json): boolean => 'exported_at' in document && 'complete' in document;
+const isRecord = (document: Json): boolean => ['subject', 'text', 'memory', 'content'].some((name) => name in document);
+
+/** A list's records belong to the user that their document names, unless they name their own. */
+function withUser(record: object, { user_id }: Json): object {
+  return user_id === undefined || 'user_id' in splitFields(record).fields ? record : { ...record, user_id };
+}
 
 /** One document or one a line. Each record is dropped from its list once read, so no list is ever held whole. */
 export async function* jsonRecords(path: string): AsyncGenerator<Located> {
@@ -25,14 +32,15 @@ export async function* jsonRecords(path: string): AsyncGenerator<Located> {
   let found: Located[] = [];
   let [line, began] = [1, 1];
   let unfinished = false;
+  const opensLists = new WeakSet<Json>();
 
   const take = (value: unknown, document: Json = {}): void => {
     if (!isObject(value) && typeof value !== 'string') throw new BadFile(line, 'a record must be a JSON object.');
     const item = typeof value === 'string' ? { text: value } : value;
     const at = item === value ? began : line;
     const exported = 'status' in item && ('supersedes' in item || 'message_id' in item);
-    const records = exported ? vaylRecords(item, document, at) : isGraphItem(item) ? graphRecords(item) : [item];
-    for (const record of records) found.push({ line: at, record });
+    const records = exported ? vaylRecords(item, document, at) : isGraphItem(item) ? graphRecords(item, at) : [item];
+    for (const record of records) found.push({ line: at, record: withUser(record, document) });
   };
 
   const finish = (document: Json): void => {
@@ -40,7 +48,9 @@ export async function* jsonRecords(path: string): AsyncGenerator<Located> {
       if (document.version !== USER_FORMAT.version) throw new BadFile(began, 'its format is too new. Upgrade.');
       unfinished = true;
     } else if (isVaylExport(document)) unfinished = document.complete === false;
-    else if (!LISTS.some((name) => Array.isArray(document[name]))) take(document);
+    else if (isRecord(document) && opensLists.has(document))
+      throw new BadFile(began, 'it is both a record and a list of records.');
+    else if (isRecord(document) || !LISTS.some((name) => Array.isArray(document[name]))) take(document);
   };
 
   parser.onToken = ({ token }) => {
@@ -55,6 +65,8 @@ export async function* jsonRecords(path: string): AsyncGenerator<Located> {
     }
     if (stack.length > 2 || !Array.isArray(parent)) return;
     const [list, document] = [String(stack[1]?.key), stack[1]?.value as Json | undefined];
+    if (document && isRecord(document)) return;
+    if (document && LISTS.includes(list)) opensLists.add(document);
     const ours = document !== undefined && isVaylExport(document);
     if (!document || LISTS.includes(list) || (ours && list === 'facts')) take(value, document);
     else if (!UNUSED_LISTS.includes(list)) return;
@@ -76,7 +88,7 @@ export async function* jsonRecords(path: string): AsyncGenerator<Located> {
     if (error instanceof BadFile) throw error;
     throw new BadFile(
       line,
-      `this is not JSON (${(error as Error).message.replace(/ (at position|in state).*/s, '')}).`,
+      `this is not JSON (${(error as Error).message.replace(/ (at (chunk )?position|in state).*/s, '')}).`,
     );
   }
   if (unfinished) throw new BadFile(null, 'it is truncated: the export has more pages. Use `vayl export --user`.');

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { text as readAll } from 'node:stream/consumers';
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { BadFile, textOf } from '../text-file.ts';
+import { BadFile, linesIn, textOf } from '../text-file.ts';
 import type { Located } from './located.ts';
 
 /** The lexer needs the whole document. */
@@ -9,7 +9,6 @@ const LARGEST = 2_000_000;
 const FRONT_MATTER = /^---\n[\w-]+:.*?\n---(?=\n|$)/s;
 
 const unwrapped = (text: string): string => text.replace(/\s+/g, ' ').trim();
-const linesIn = (text: string): number => text.split('\n').length - 1;
 
 interface Note {
   line: number;
