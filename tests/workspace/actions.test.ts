@@ -126,3 +126,16 @@ test('a purge of old messages leaves the conversation with those that remain', a
     { details: { messages: 1, last_message: { text: 'Hello!' } } },
   ]);
 });
+
+test("an action or a transcript asked for without a user_id is in that customer's audit log", async () => {
+  const { admin, lead, reply, escalation, addChannel, replies } = await desk(['send_reply']);
+  await addChannel();
+  await lead.data('acknowledge_escalation', { escalation_id: escalation });
+  const { action_id } = await lead.data('send_reply', reply);
+  await admin.data('decide_action', { action_id, decision: 'approve' });
+  await replies();
+
+  const { entries } = await admin.data('audit_log', { user_id: 'alice', limit: 4 });
+  const newestFirst = ['get_conversation_transcript', 'decide_action', 'send_reply', 'acknowledge_escalation'];
+  expect(entries).toMatchObject(newestFirst.map((action) => ({ action, space: { user_id: 'alice' } })));
+});

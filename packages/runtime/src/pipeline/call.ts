@@ -33,6 +33,8 @@ export interface Call {
   write<T>(work: (tx: Transaction) => Promise<T>, tenant?: Tenant): Promise<T>;
   /** Adds to the call's audit entry. */
   note(detail: AuditDetail): void;
+  /** Files the entry under a space that the call found for itself, rather than in its arguments. */
+  concerns(space: SpaceRef): void;
 }
 
 export function spaceOf({ tenant }: Pick<Call, 'tenant'>, args: SpaceArguments): SpaceRef {

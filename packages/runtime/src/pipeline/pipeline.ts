@@ -63,6 +63,7 @@ export function createPipeline(parts: Parts): Pipeline {
         return result;
       },
       note: (detail) => void Object.assign(event.detail, detail),
+      concerns: ({ user, id }) => void Object.assign(event, { user, space: id }),
     };
 
     let result: ToolResult;
@@ -104,7 +105,8 @@ export function createPipeline(parts: Parts): Pipeline {
 
 function locate(event: AuditEvent, call: Call, args: Arguments): void {
   if (typeof args.user_id !== 'string') return;
-  const space = typeof args.agent_id === 'string' ? spaceOf(call, args as Arguments & SpaceArguments) : null;
+  const whole = typeof args.agent_id === 'string' && typeof args.run_id === 'string';
+  const space = whole ? spaceOf(call, args as Arguments & SpaceArguments) : null;
   event.user = space?.user ?? userHash(call.tenant, args.user_id);
   event.space = space?.id ?? null;
 }

@@ -43,6 +43,7 @@ export function defineAction<Name extends WriteTool, Input extends z.ZodObject, 
     run: (call, given) =>
       call.write(async (tx): Promise<Result<Data>> => {
         const { space, args, perform } = await action.prepare(call, tx, given);
+        if (space) call.concerns(space.ref);
         if (!requiresApproval(call.tenant, action.name)) return { status: 'done', ...(await perform(call.caller)) };
         const id = await holdAction(tx, { tool: action.name, requestedBy: call.caller.id, space, args });
         call.note({ held: id });

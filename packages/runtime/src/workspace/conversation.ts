@@ -24,6 +24,7 @@ export async function conversationsMeant(
   const named = userId === undefined ? null : spaceRef(call.tenant, { userId, agentId, runId });
   const exact = named ? await conversationsNamed(tx, listing, id, named.id) : [];
   const [first, ...rest] = exact.length > 0 || narrowed ? exact : await conversationsNamed(tx, listing, id);
+  if (first && rest.length === 0) call.concerns(first.ref);
   if (first) return [first, ...rest];
   throw invalid(
     `No conversation ${quoted(id)} is readable here. Find its id with search_tenant_records {"types": ["conversation"]}.`,

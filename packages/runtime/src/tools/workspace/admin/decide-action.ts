@@ -33,6 +33,7 @@ export const decideAction = defineTool({
       const held = await findAction(tx, reachOf(call), id);
       const action = ACTIONS.find(({ name }) => name === held?.tool);
       if (held?.status !== 'waiting' || !action) throw notWaiting;
+      if (held.ref) call.concerns(held.ref);
 
       const approved = decision === 'approve';
       if (approved && held.requestedBy === call.caller.id) throw denied('another principal must approve your action.');
