@@ -63,7 +63,7 @@ test('the audit log lists reads, writes and refusals, newest first, a page at a 
   const first = await clinic.data('audit_log', { limit: 2 });
   expect(first.entries).toMatchObject([{ action: 'access_denied', principal: viewer.id }, { action: 'recall' }]);
   const rest = await clinic.text('audit_log', { cursor: first.next_cursor, ...ada });
-  expect(rest).toMatch(/^\S+Z {2}remember {2}\S+ {2}ada {2}.*allergy = penicillin$/);
+  expect(rest).toMatch(/^\S+Z {2}remember {2}\S+ "test" {2}ada {2}.*allergy = penicillin$/);
 });
 
 test("the whole tenant's log is for admins and unscoped auditors", async () => {
@@ -79,4 +79,16 @@ test('calls at once are each sealed exactly once', async () => {
   const tools = Array.from({ length: 80 }, (_, n) => (n % 8 === 0 ? 'audit_checkpoint' : 'list_memories'));
   await Promise.all(tools.map((tool) => clinic.data(tool)));
   expect(await clinic.data('verify_audit')).toMatchObject({ intact: true, size: size + 81 });
+});
+
+test('the log names who called, until that principal is erased', async () => {
+  const nurse = await clinic.principal({ name: 'Night nurse' });
+  await nurse.data('list_memories', ada);
+  const auditor = await clinic.principal({ role: 'auditor' });
+  const { text, data } = await auditor.call('audit_log', ada);
+  expect(text).toContain(`list_memories  ${nurse.id} "Night nurse"  ada`);
+  expect(data.entries[0]).toMatchObject({ principal: nurse.id, principal_name: 'Night nurse' });
+
+  await clinic.data('revoke_principal', { principal_id: nurse.id, erase: true });
+  expect(await auditor.text('audit_log', ada)).toContain(`list_memories  ${nurse.id}  ada`);
 });

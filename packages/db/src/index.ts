@@ -26,21 +26,6 @@ export * from './keys/rotate.ts';
 export * from './messages.ts';
 export * from './people.ts';
 export * from './principals.ts';
-export {
-  countPrincipals,
-  countSeats,
-  createPrincipal,
-  erasePrincipal,
-  findTenantOfPrincipal,
-  listPrincipals,
-  lockPrincipal,
-  type Principal,
-  type Profile,
-  type Role,
-  revokePrincipal,
-  setPrincipalExpiry,
-  summariseTenants,
-} from './principals.ts';
 export * from './recent-spaces.ts';
 export * from './search/candidates.ts';
 export * from './search/critical.ts';

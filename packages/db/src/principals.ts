@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Instant } from '@vayl/memory';
-import { and, count, eq, isNull, like, type SQL, sql } from 'drizzle-orm';
+import { and, count, eq, inArray, isNull, like, type SQL, sql } from 'drizzle-orm';
 import type { Transaction } from './connection/transaction.ts';
 import type { Database } from './database.ts';
 import { type apiKeys, principals, tenants } from './schema/control.ts';
@@ -67,6 +67,15 @@ export async function listPrincipals(tx: Transaction): Promise<Principal[]> {
     .where(eq(principals.tenant, tx.tenant.id))
     .orderBy(principals.createdAt);
   return rows.map((row) => openPrincipal(tx.tenant, row));
+}
+
+/** Names by id. One that has been erased, or belongs to another tenant, is left out. */
+export async function principalNames(tx: Transaction, ids: string[]): Promise<Map<string, string>> {
+  const rows = await tx.db
+    .select()
+    .from(principals)
+    .where(and(eq(principals.tenant, tx.tenant.id), inArray(principals.id, ids)));
+  return new Map(rows.map((row) => [row.id, openPrincipal(tx.tenant, row).name]));
 }
 
 /** Nobody else can change it until the transaction ends. */

@@ -1,4 +1,12 @@
-import { type AuditDetail, factsByIds, type ListedEntry, openSpace, spacesByIds, type Transaction } from '@vayl/db';
+import {
+  type AuditDetail,
+  factsByIds,
+  type ListedEntry,
+  openSpace,
+  principalNames,
+  spacesByIds,
+  type Transaction,
+} from '@vayl/db';
 import { type Fact, shownValue } from '@vayl/memory';
 import { type Caller, can } from '../access/caller.ts';
 import type { SpaceArguments } from '../arguments/fields.ts';
@@ -16,6 +24,8 @@ export interface EntryView {
   action: string;
   outcome: string;
   principal: string;
+  /** Null for the local admin, background work, another tenant's operator and a principal that was erased. */
+  principal_name: string | null;
   /** Null when the entry names no space, or one that is empty or erased. */
   space: SpaceArguments | null;
   /** The keyed hash of the user, which is all that the entry itself holds. */
@@ -33,7 +43,10 @@ function factIds({ entry, authentic }: ListedEntry): number[] {
 
 /** Entries hold only ids, so names and text are looked up here, and an erasure never has to edit the log. */
 export async function viewEntries(tx: Transaction, caller: Caller, listed: ListedEntry[]): Promise<EntryView[]> {
-  const refs = await spacesByIds(tx, [...new Set(listed.flatMap(({ entry }) => entry.space ?? []))]);
+  const [refs, names] = await Promise.all([
+    spacesByIds(tx, [...new Set(listed.flatMap(({ entry }) => entry.space ?? []))]),
+    principalNames(tx, [...new Set(listed.map(({ entry }) => entry.principal))]),
+  ]);
   const found = await Promise.all(
     refs.map(async (ref) => {
       const ids = can(caller, 'read') ? listed.filter(({ entry }) => entry.space === ref.id).flatMap(factIds) : [];
@@ -49,6 +62,7 @@ export async function viewEntries(tx: Transaction, caller: Caller, listed: Liste
       seq,
       authentic,
       at: new Date(entry.at).toJSON(),
+      principal_name: names.get(entry.principal) ?? null,
       space: ref ? { user_id: ref.userId, agent_id: ref.agentId, run_id: ref.runId } : null,
       facts: named.map((fact) => ({ id: fact.id, subject: fact.subject, value: shownValue(fact), scope: fact.scope })),
     };
@@ -67,12 +81,12 @@ function detailText(detail: AuditDetail): string {
 }
 
 export function entryLine(view: EntryView): string {
-  const { at, action, outcome, principal, detail, facts, authentic } = view;
+  const { at, action, outcome, principal, principal_name: name, detail, facts, authentic } = view;
   const columns = [
     !authentic && '⚠ FORGED OR EDITED',
     at,
     outcome === 'ok' || outcome === 'denied' ? action : `${action} (${outcome})`,
-    principal,
+    name === null ? principal : `${principal} ${JSON.stringify(name)}`,
     spaceName(view),
     detailText(detail),
     facts.map((fact) => equation(fact, LONGEST_VALUE)).join('; '),
