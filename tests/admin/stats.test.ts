@@ -18,3 +18,13 @@ test('only the operator sees the whole deployment', async () => {
   expect(deployment.calls).toBeGreaterThan(calls);
   expect((await (await operator.principal({ role: 'member' })).data('stats')).deployment).toBeNull();
 });
+
+test('an approved change is counted, for the tenant as for its customer', async () => {
+  const team = await newTenant();
+  await state(team, { subject: 'state', value: 'Redux' });
+  const { id } = await state(team, { subject: 'state', value: 'Zustand', confidence: 0.4 });
+  await team.data('confirm_change', { memory_id: id });
+  const actions = { ADD: 1, FLAG: 1, SUPERSEDE: 1 };
+  expect((await team.data('stats')).actions).toEqual(actions);
+  expect((await team.data('query_analytics', { user_id: 'default' })).actions).toEqual(actions);
+});

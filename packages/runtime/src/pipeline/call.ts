@@ -7,7 +7,7 @@ import {
   type Tenant,
   type Transaction,
 } from '@vayl/db';
-import type { Instant } from '@vayl/memory';
+import type { Change, Instant } from '@vayl/memory';
 import type { Usage } from '@vayl/models';
 import type { Caller } from '../access/caller.ts';
 import type { SpaceArguments } from '../arguments/fields.ts';
@@ -49,4 +49,10 @@ export function countTokens(call: Call, usage: Usage | undefined): void {
   if (!usage) return;
   call.usage.add(call.tenant, 'tokens', 'input', usage.inputTokens);
   call.usage.add(call.tenant, 'tokens', 'output', usage.outputTokens);
+}
+
+export function countActions(call: Call, tx: Transaction, changes: Change[]): void {
+  tx.afterCommit(() => {
+    for (const { action } of changes) call.usage.add(call.tenant, 'action', action);
+  });
 }

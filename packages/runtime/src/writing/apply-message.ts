@@ -9,7 +9,7 @@ import {
   takeIds,
 } from '@vayl/db';
 import { type Change, Draft, type Fact, type Origin, type Proposal, reconcile, toClaims } from '@vayl/memory';
-import type { Call } from '../pipeline/call.ts';
+import { type Call, countActions } from '../pipeline/call.ts';
 import { type FactView, viewOf } from '../replies/fact-view.ts';
 import { slotsOf } from '../slots.ts';
 import { embeddingSweep } from '../sweeps/embedding.ts';
@@ -108,8 +108,8 @@ export async function applyMessage(call: Call, incoming: Incoming): Promise<Writ
       facts,
       retired: changes.flatMap(({ retired }) => retired),
     });
+    countActions(call, tx, changes);
     tx.afterCommit(() => {
-      for (const { action } of changes) call.usage.add(tenant, 'action', action);
       if (embeddings && embeddings.byText.size < searchable.length) call.sweeps.soon(embeddingSweep, tenant);
     });
     return written;

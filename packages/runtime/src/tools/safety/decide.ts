@@ -2,7 +2,7 @@ import { factsTouchedBy, factsWaitingWith, lockSpace, saveFacts } from '@vayl/db
 import { approve, type Change, Draft, decidedWith, reject } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { type Call, spaceOf } from '../../pipeline/call.ts';
+import { type Call, countActions, spaceOf } from '../../pipeline/call.ts';
 import { denied, invalid } from '../../refusal.ts';
 import { lines } from '../../replies/lines.ts';
 import { slotsOf } from '../../slots.ts';
@@ -61,6 +61,7 @@ export function decide(call: Call, args: z.output<typeof decision>, outcome: 'ap
       actions: changes.map(({ action }) => action),
       retired: changes.flatMap(({ retired }) => retired),
     });
+    countActions(call, tx, changes);
     const decided = [named, ...proposals.filter((fact) => fact !== named)].map((fact) => pendingView(fact, known));
     return { decided, changes, decided_by: caller.id, note: reviewer.note };
   });
