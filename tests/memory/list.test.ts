@@ -51,3 +51,11 @@ test('stored text cannot pose as another line of a reply', async () => {
   expect((await team.text('list_memories')).split(/[\n\u2028]/)).toHaveLength(1);
   expect((await team.data('list_memories')).facts[0].value).toBe(value);
 });
+
+test('of several updates to one list item at once, one applies and the others are refused', async () => {
+  const { id } = await state(team, { subject: 'medication', value: 'warfarin 5 mg', op: 'add' });
+  const doses = ['warfarin 1 mg', 'warfarin 2 mg', 'warfarin 3 mg', 'warfarin 4 mg'];
+  const replies = await Promise.all(doses.map((new_value) => team.call('update_memory', { memory_id: id, new_value })));
+  expect(replies.map(({ status }) => status).sort()).toEqual([200, 422, 422, 422]);
+  expect(await current(team)).toHaveLength(1);
+});

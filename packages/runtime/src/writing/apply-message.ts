@@ -28,6 +28,8 @@ export interface Incoming
   idempotency?: Idempotency | undefined;
   /** Waiting or historical facts to file as never having held. */
   discards?: number[];
+  /** Throws a `Refusal` unless what the caller read beforehand still holds, given the facts that are touched. */
+  recheck?(known: Fact[]): void;
 }
 
 export interface Written {
@@ -62,6 +64,7 @@ export async function applyMessage(call: Call, incoming: Incoming): Promise<Writ
       idempotency && replayOf(call, space, idempotency),
     ]);
     if (replay) return replay;
+    incoming.recheck?.(known);
     const state = await space.ensure();
     const rules = rulesFor(call, state.policy, source);
     const [nextMessageId, nextFactId] = await Promise.all([

@@ -1,5 +1,5 @@
 import { factsByIds } from '@vayl/db';
-import { correctionOf, isCurrent, statusAt } from '@vayl/memory';
+import { correctionOf, type Fact, type Instant, isCurrent, statusAt } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { readSpace, spaceOf } from '../../pipeline/call.ts';
@@ -9,6 +9,22 @@ import { inline } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 import { applyMessage } from '../../writing/apply-message.ts';
 import { noSuchMemory } from './get-memory.ts';
+
+function updatable(facts: Fact[], id: number, now: Instant): Fact {
+  const fact = facts.find((known) => known.id === id);
+  if (!fact) throw invalid(noSuchMemory(id));
+  if (!isCurrent(fact, now)) {
+    throw invalid(
+      `#${fact.id} is ${statusAt(fact, now)}, and only a current fact can be updated. history shows the current value of '${fact.subject}'.`,
+    );
+  }
+  if (fact.kind === 'event') {
+    throw invalid(
+      `#${fact.id} is an event, and events are never replaced. Retract it with forget, then remember the right one.`,
+    );
+  }
+  return fact;
+}
 
 export const updateMemory = defineTool({
   name: 'update_memory',
@@ -26,21 +42,12 @@ export const updateMemory = defineTool({
   }),
 
   async run(call, args) {
-    const [fact] = await readSpace(call, args, (space) => factsByIds(space, [args.memory_id]));
-    if (!fact) throw invalid(noSuchMemory(args.memory_id));
-    if (!isCurrent(fact, call.now)) {
-      throw invalid(
-        `#${fact.id} is ${statusAt(fact, call.now)}, and only a current fact can be updated. history shows the current value of '${fact.subject}'.`,
-      );
-    }
-    if (fact.kind === 'event') {
-      throw invalid(
-        `#${fact.id} is an event, and events are never replaced. Retract it with forget, then remember the right one.`,
-      );
-    }
+    const target = (facts: Fact[]): Fact => updatable(facts, args.memory_id, call.now);
+    const fact = target(await readSpace(call, args, (space) => factsByIds(space, [args.memory_id])));
     return applyMessage(call, {
       space: spaceOf(call, args),
       proposals: [correctionOf(fact, args.new_value, [fact.id])],
+      recheck: target,
     });
   },
 
