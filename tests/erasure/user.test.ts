@@ -135,3 +135,12 @@ test('an export holds every record of every space once, over as many pages as it
   expect(JSON.stringify(pages)).not.toContain('not hers');
   expect((await shop.data('export_memory', { ...ada, run_id: 'r1' })).facts).toMatchObject([{ value: 'pro' }]);
 });
+
+test("a write that stores nothing does not bring an erased user's name back", async () => {
+  const { id } = await state(shop, { subject: 'city', value: 'Oslo' }, ada);
+  await shop.data('delete_all', ada);
+  await shop.data('forget', { ...ada, memory_id: id });
+  await state(shop, { subject: 'city', value: 'Oslo', op: 'remove' }, ada);
+  expect((await shop.data('search_tenant_records', { types: ['customer'] })).records).toEqual([]);
+  expect(await shop.text('audit_log')).not.toMatch(/\bada\b/);
+});

@@ -8,7 +8,16 @@ import {
   saveFacts,
   takeIds,
 } from '@vayl/db';
-import { type Change, Draft, type Fact, type Origin, type Proposal, reconcile, toClaims } from '@vayl/memory';
+import {
+  type Change,
+  DEFAULT_POLICY,
+  Draft,
+  type Fact,
+  type Origin,
+  type Proposal,
+  reconcile,
+  toClaims,
+} from '@vayl/memory';
 import { type Call, countActions } from '../pipeline/call.ts';
 import { type FactView, viewOf } from '../replies/fact-view.ts';
 import { slotsOf } from '../slots.ts';
@@ -65,11 +74,11 @@ export async function applyMessage(call: Call, incoming: Incoming): Promise<Writ
     ]);
     if (replay) return replay;
     incoming.recheck?.(known);
-    const state = await space.ensure();
-    const rules = rulesFor(call, state.policy, source);
+    const before = await space.state;
+    const rules = rulesFor(call, before?.policy ?? DEFAULT_POLICY, source);
     const [nextMessageId, nextFactId] = await Promise.all([
-      takeIds(tx, 'message', 1, state.lastMessage),
-      takeIds(tx, 'fact', claims.length, state.lastFact),
+      takeIds(tx, 'message', 1, before?.lastMessage ?? 0),
+      takeIds(tx, 'fact', claims.length, before?.lastFact ?? 0),
     ]);
 
     const id = nextMessageId();
@@ -81,8 +90,20 @@ export async function applyMessage(call: Call, incoming: Incoming): Promise<Writ
     const written = { message_id: id, changes, mentioned: mentioned.map((fact) => viewOf(fact, now)) };
 
     const facts = changes.flatMap((change) => change.id ?? []);
+    call.note({
+      message: id,
+      actions: changes.map(({ action }) => action),
+      facts,
+      retired: changes.flatMap(({ retired }) => retired),
+    });
+    countActions(call, tx, changes);
+
     const conversationId = incoming.conversationId ?? null;
     const kept = facts.length > 0 || conversationId !== null;
+    // With nothing to keep, no space is made: it would list a customer, or bring an erased user's name back.
+    if (!before && !kept && !idempotency) return written;
+
+    const state = await space.ensure();
     const writes = draft.writes();
     saveFacts(space, state, writes, { slots, embeddings, message: { id, conversationId } });
     announceWrites(space, state, writes, call.sweeps);
@@ -105,13 +126,6 @@ export async function applyMessage(call: Call, incoming: Incoming): Promise<Writ
       idempotency,
     );
 
-    call.note({
-      message: id,
-      actions: changes.map(({ action }) => action),
-      facts,
-      retired: changes.flatMap(({ retired }) => retired),
-    });
-    countActions(call, tx, changes);
     tx.afterCommit(() => {
       if (embeddings && embeddings.byText.size < searchable.length) call.sweeps.soon(embeddingSweep, tenant);
     });
