@@ -144,3 +144,15 @@ test("a write that stores nothing does not bring an erased user's name back", as
   expect((await shop.data('search_tenant_records', { types: ['customer'] })).records).toEqual([]);
   expect(await shop.text('audit_log')).not.toMatch(/\bada\b/);
 });
+
+test("a reviewer's note is exported, and goes with a value that it quotes", async () => {
+  await state(shop, { subject: 'diagnosis', value: 'lupus' }, ada);
+  await state(shop, { subject: 'clinic', value: 'North' }, ada);
+  const { id } = await state(shop, { subject: 'clinic', value: 'South', confidence: 0.3 }, ada);
+  await shop.data('reject_change', { ...ada, memory_id: id, decided_by: 'Dr Lee: no lupus care there' });
+  const review = async () => (await shop.data('export_memory', ada)).facts.at(-1).review;
+  expect(await review()).toMatchObject({ approved: false, principal: shop.id, note: 'Dr Lee: no lupus care there' });
+
+  await shop.data('delete', { ...ada, subject: 'diagnosis' });
+  expect(await review()).toMatchObject({ approved: false, note: null });
+});

@@ -68,6 +68,8 @@ function exported(fact: Fact, now: number) {
     ...{ id, subject, value: shownValue(fact), status: statusAt(fact, now), scope, kind, entity, statement },
     ...{ confidence, source, principal, metadata, flag, replaces },
     list: fact.list,
+    may_replace: fact.mayReplace,
+    review: fact.review ? { ...fact.review, at: time(fact.review.at) } : null,
     message_id: fact.messageId,
     valid_from: time(fact.validFrom),
     valid_to: time(fact.validTo),

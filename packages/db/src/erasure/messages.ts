@@ -65,6 +65,7 @@ export const messageData: UserData = {
       const { id, text, speaker, source, principal, facts } = message;
       return {
         ...{ id, text, speaker, source, principal, facts },
+        reply: message.reply === true,
         conversation_id: message.conversationId,
         observed_at: new Date(message.observedAt),
         created_at: new Date(message.createdAt),

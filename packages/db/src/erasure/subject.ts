@@ -51,7 +51,7 @@ export async function findSubject(
   };
 }
 
-/** Takes erased values out of the sentences, earlier wordings and metadata of the facts that stay. */
+/** Takes erased values out of the sentences, earlier wordings, reviewers' notes and metadata of the facts that stay. */
 export async function scrubOtherFacts(
   space: LockedSpace,
   pages: AsyncIterable<Fact[]>,
@@ -66,7 +66,10 @@ export async function scrubOtherFacts(
   for await (const page of pages) {
     for (const fact of page) {
       if (erased.has(fact.id)) for (const message of messagesOf(fact)) messages.add(message);
-      else if (fact.learnedAt <= until && quotes(textIn([fact.statement, fact.earlier, fact.metadata])))
+      else if (
+        fact.learnedAt <= until &&
+        quotes(textIn([fact.statement, fact.earlier, fact.metadata, fact.review?.note ?? '']))
+      )
         suspects.push(fact);
     }
   }
@@ -79,6 +82,7 @@ export async function scrubOtherFacts(
     else if (quotes(before.value)) return [];
     const after: Fact = {
       ...before,
+      ...(before.review && quotes(before.review.note) && { review: { ...before.review, note: null } }),
       statement: quotes(before.statement) ? null : before.statement,
       earlier: before.earlier.filter(({ value, statement }) => !quotes(value) && !quotes(statement)),
       metadata: Object.fromEntries(Object.entries(before.metadata).filter((pair) => !sibling || !quotes(textIn(pair)))),
