@@ -24,7 +24,11 @@ const SPACE = 'main';
 /** The `get` row reads this many facts in turn: a page that every contender can list. */
 const LISTED = 100;
 
-const reasonOf = (error: unknown): string => (error as Error).message.replace(/\s+/g, ' ').slice(0, 300);
+/** A long message keeps both ends, since a Python traceback gives its reason last. */
+function reasonOf(error: unknown): string {
+  const text = (error as Error).message.replace(/\s+/g, ' ').trim();
+  return text.length > 400 ? `${text.slice(0, 100)} … ${text.slice(-300)}` : text;
+}
 
 /** Starts a contender on a new database with a model of its own, so that no size or contender burdens the next. */
 async function withServer(
