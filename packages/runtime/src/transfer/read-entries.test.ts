@@ -85,6 +85,16 @@ test("a record's own lists are its metadata, and a list's records belong to its 
   expect(await read('a.json', JSON.stringify(document))).toMatchObject([{ user_id: 'ann' }, { user_id: 'bob' }]);
 });
 
+test('an export whose keys were sorted still goes to its user', async () => {
+  const fact = { message_id: 1, status: 'ACTIVE', subject: 'city', supersedes: null, value: 'Oslo' };
+  for (const document of [
+    { complete: true, exported_at: '2024-01-01', facts: [fact], user_id: 'ann' },
+    { records: [fact], space: { user_id: 'ann' } },
+  ]) {
+    expect(await read('a.json', JSON.stringify(document))).toMatchObject([{ user_id: 'ann' }]);
+  }
+});
+
 test('--user never merges two users', async () => {
   await expect(read('a.csv', 'user,text\nann,x\nbob,y', { user: 'me' })).rejects.toThrow('line 3: it names a second');
 });

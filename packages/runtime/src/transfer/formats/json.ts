@@ -1,6 +1,7 @@
 import { JSONParser, TokenType } from '@streamparser/json';
 import { splitFields } from '../fields.ts';
 import { BadFile, textOf } from '../text-file.ts';
+import { ownerOf } from './json-owner.ts';
 import { graphRecords, isGraphItem } from './knowledge-graph.ts';
 import type { Located } from './located.ts';
 import { createVaylReader } from './vayl.ts';
@@ -16,6 +17,8 @@ const DEEPEST = 32;
 
 const isObject = (value: unknown): value is Json =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
+const isVaylFact = (item: unknown): boolean =>
+  isObject(item) && 'status' in item && ('supersedes' in item || 'message_id' in item);
 const isVaylExport = (document: Json): boolean => 'exported_at' in document && 'complete' in document;
 const isRecord = (document: Json): boolean => ['subject', 'text', 'memory', 'content'].some((name) => name in document);
 
@@ -32,14 +35,18 @@ export async function* jsonRecords(path: string): AsyncGenerator<Located> {
   let found: Located[] = [];
   let [line, began] = [1, 1];
   let unfinished = false;
+  let owner = await ownerOf(path);
   const opensLists = new WeakSet<Json>();
 
   const take = (value: unknown, document: Json = {}): void => {
     if (!isObject(value) && typeof value !== 'string') throw new BadFile(line, 'a record must be a JSON object.');
     const item = typeof value === 'string' ? { text: value } : value;
     const at = item === value ? began : line;
-    const exported = 'status' in item && ('supersedes' in item || 'message_id' in item);
-    const records = exported ? vaylRecords(item, document, at) : isGraphItem(item) ? graphRecords(item, at) : [item];
+    const records = isVaylFact(item)
+      ? vaylRecords(item, document, at)
+      : isGraphItem(item)
+        ? graphRecords(item, at)
+        : [item];
     for (const record of records) found.push({ line: at, record: withUser(record, document) });
   };
 
@@ -60,6 +67,7 @@ export async function* jsonRecords(path: string): AsyncGenerator<Located> {
   };
   parser.onValue = ({ value, parent, stack }) => {
     if (stack.length === 0) {
+      owner = {};
       if (isObject(value)) finish(value);
       else if (!Array.isArray(value)) throw new BadFile(line, 'a record must be a JSON object.');
     }
@@ -67,8 +75,8 @@ export async function* jsonRecords(path: string): AsyncGenerator<Located> {
     const [list, document] = [String(stack[1]?.key), stack[1]?.value as Json | undefined];
     if (document && isRecord(document)) return;
     if (document && LISTS.includes(list)) opensLists.add(document);
-    const ours = document !== undefined && isVaylExport(document);
-    if (!document || LISTS.includes(list) || (ours && list === 'facts')) take(value, document);
+    if (!document || LISTS.includes(list) || (list === 'facts' && isVaylFact(value)))
+      take(value, { ...owner, ...document });
     else if (!UNUSED_LISTS.includes(list)) return;
     parent.pop();
   };

@@ -63,7 +63,9 @@ function* notesIn(tokens: Token[], firstLine: number, outer: string[], nested: b
 /** Notes are kept word for word under their headings: "Push to main" under "Never" must not be read as a fact. */
 export async function* markdownRecords(path: string): AsyncGenerator<Located> {
   if ((await stat(path)).size > LARGEST) throw new BadFile(null, 'a Markdown file may have up to 2 MB. Split it.');
-  const body = (await readAll(textOf(path))).replace(FRONT_MATTER, (matter) => '\n'.repeat(linesIn(matter)));
+  // Text copied from a web page has no-break spaces after its bullets.
+  const text = (await readAll(textOf(path))).replaceAll('\u00a0', ' ');
+  const body = text.replace(FRONT_MATTER, (matter) => '\n'.repeat(linesIn(matter)));
   for (const { line, text } of notesIn(new Lexer().blockTokens(body), 1, [], false)) {
     yield { line, record: { text, verbatim: true } };
   }

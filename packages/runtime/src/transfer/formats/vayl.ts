@@ -11,7 +11,7 @@ export function createVaylReader(): (fact: Json, document: Json, line: number) =
 
   return (fact, document, line) => {
     const { user_id, agent_id, run_id } = { ...document, ...(document.space as Json | undefined), ...fact } as Json;
-    if (user_id === undefined) throw new BadFile(line, 'the export must name its user before its facts.');
+    if (!user_id) throw new BadFile(line, 'the export must name its user before its facts.');
     // The fact that was removed is in the export too, with its end.
     if (fact.status === 'HISTORICAL' && /^\(retracted: .*\)$/s.test(String(fact.value))) return [];
 
