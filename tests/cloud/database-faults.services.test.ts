@@ -88,3 +88,18 @@ test('a tenant whose writes are stuck leaves a connection for others, and is ref
   const stored = (await Promise.all(flood)).filter(({ status }) => status === 200);
   expect(await database.admin('select from vayl.messages')).toHaveLength(stored.length);
 });
+
+test('a full disk and a server that has become read-only are outages, and writes resume after them', async () => {
+  const database = await newDatabase();
+  const { operator } = await serverOn(database.env);
+  for (const condition of ['disk_full', 'read_only_sql_transaction']) {
+    await database.admin(`create or replace function refuse() returns trigger language plpgsql as 'begin raise ${condition}; end';
+      create trigger refuse before insert on vayl.facts execute function refuse()`);
+    expect(await operator.call('remember', { facts })).toMatchObject({
+      status: 503,
+      text: expect.stringContaining(condition),
+    });
+    await database.admin('drop trigger refuse on vayl.facts');
+  }
+  expect((await operator.data('remember', { facts })).changes).toHaveLength(3);
+});

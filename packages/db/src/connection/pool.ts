@@ -63,7 +63,7 @@ export function createPool(config: pg.PoolConfig, deadlineMs?: number): Pool {
         const error = withoutParameters(thrown);
         lost = !session || session.lost || silent.has(socket) || endsConnection(error);
         if (silent.has(socket)) throw new DatabaseUnavailable({ message: `no answer in ${deadlineMs} ms` });
-        if (!lost) throw error;
+        if (!lost) throw outOfResources(error) ? new DatabaseUnavailable(error) : error;
         if (attempt === ATTEMPTS || repeatable?.(error) === false) throw new DatabaseUnavailable(error);
       } finally {
         watched.delete(socket);
@@ -79,7 +79,15 @@ export function createPool(config: pg.PoolConfig, deadlineMs?: number): Pool {
   };
 }
 
-/** Class 08 is a connection exception, 57P a shutdown, and 25P03 a transaction that idled too long. */
+/**
+ * Class 08 is a connection exception, 57P a shutdown, and 25P03 a transaction that idled too long. 25006 is a server
+ * that has become read-only: after a failover, a new connection may reach the new primary.
+ */
 function endsConnection(error: unknown): boolean {
-  return /^(08|57P|25P03)/.test(sqlState(error) ?? '');
+  return /^(08|57P|25P03|25006)/.test(sqlState(error) ?? '');
+}
+
+/** Class 53 is a lack of disk or memory, and 58 an I/O error. A quota has no code, but comes from the storage manager. */
+function outOfResources(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && (/^5[38]/.test(error.code ?? '') || error.file === 'md.c');
 }
