@@ -1,8 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { get, send } from '../http/wire.ts';
 import { run } from '../support/commands.ts';
 import { restClient } from '../support/rest.ts';
-import { startRedis } from '../support/services.ts';
+import { program, startRedis } from '../support/services.ts';
 import { burst } from './burst.ts';
 import { newDatabase, ownedBy, serverOn, startPooler } from './deployment.ts';
 import { metric } from './metric.ts';
@@ -110,4 +111,15 @@ test('a Redis that hangs holds up no call for good, and the limit still holds', 
   path.hung = true;
   expect(await burst([tenant], 12)).toEqual({ 200: 5, 429: 7 });
   expect(await operator.text('health')).toContain('redis: FAIL');
+});
+
+test('after a Redis failover the limits are shared again, though the old primary never hangs up', async () => {
+  const [database, old, promoted] = await Promise.all([newDatabase(), startRedis(), startRedis()]);
+  for (const redis of [old, promoted]) onTestFinished(redis.stop);
+  const path = await route(old.url);
+  const { operator } = await serverOn({ ...database.env, VAYL_REDIS_URL: path.url });
+
+  path.target = promoted.url;
+  execFileSync(await program('redis-cli'), ['-u', old.url, 'replicaof', '127.0.0.1', new URL(promoted.url).port]);
+  await vi.waitFor(async () => expect(await operator.text('health')).toContain('redis: ok'), 20_000);
 });

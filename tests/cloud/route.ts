@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { onTestFinished } from 'vitest';
 
-/** A route to a service that can stop carrying bytes without closing anything. */
+/** A route to a service that can stop carrying bytes without closing anything, or lead new connections elsewhere. */
 export async function route(target: string) {
   const sockets: Socket[] = [];
-  const state = { hung: false, url: '' };
+  const state = { hung: false, url: '', target };
   const relay = createServer((near) => {
-    const far = connect(Number(new URL(target).port), '127.0.0.1');
+    const far = connect(Number(new URL(state.target).port), '127.0.0.1');
     for (const [from, to] of [
       [near, far],
       [far, near],

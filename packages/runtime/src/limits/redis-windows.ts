@@ -43,6 +43,8 @@ export async function openRedisWindows(url: string, log: Logger): Promise<RedisW
     // Drops the connection to a hung server, so that only the calls in flight wait for it.
     socketTimeout: TIMEOUT_MS,
     retryStrategy: (tries) => Math.min(tries * 100, 2000),
+    // After a failover the old primary stays connected as a replica, and the address leads to the new one.
+    reconnectOnError: ({ message }) => message.includes('READONLY'),
     scripts: { admit: { lua: ADMIT } },
   }) as WithAdmit;
 
