@@ -41,6 +41,9 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
   test.each<[string, number, ModelReply]>([
     ['rate_limited', 3, { status: 429, error: 'MARKER', headers: soon }],
     ['rate_limited', 1, { status: 429, error: 'MARKER', headers: { 'retry-after': '3600' } }],
+    ['rate_limited', 1, { status: 429, error: 'MARKER', headers: { 'retry-after': 'Fri, 01 Jan 2100 00:00:00 GMT' } }],
+    ['rate_limited', 1, { status: 429, error: 'MARKER', headers: { 'retry-after-ms': '3600000' } }],
+    ['unreachable', 3, { status: 409, error: 'MARKER', headers: soon }],
     ['unreachable', 3, { status: 503, error: 'MARKER', headers: soon }],
     ['refused', 1, { status: 400, error: 'Bad prompt: MARKER' }],
     ['refused', 1, { text: 'MARKER', stop: 'refusal' }],

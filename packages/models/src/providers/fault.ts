@@ -21,6 +21,9 @@ const HINTS: Record<number, string> = {
   429: ': its rate limit or quota is used up',
 };
 
+/** A request timeout and a lock timeout, which both SDKs would retry. */
+const PASSING = [408, 409];
+
 /** Makes one request through an SDK. The deadline covers the body too, which the SDKs' own timeout does not. */
 export async function attempt<T>(timeoutMs: number, send: (signal: AbortSignal) => Promise<T>): Promise<Attempt<T>> {
   const signal = AbortSignal.timeout(timeoutMs);
@@ -36,10 +39,10 @@ function faultOf(error: unknown): Fault {
   const { status, headers, message } = error as { status?: number; headers?: Headers; message: string };
   if (status) {
     return {
-      code: status === 429 ? 'rate_limited' : status >= 500 || status === 408 ? 'unreachable' : 'refused',
+      code: status === 429 ? 'rate_limited' : status >= 500 || PASSING.includes(status) ? 'unreachable' : 'refused',
       summary: `answered HTTP ${status}${HINTS[status] ?? ''}`,
       status,
-      retryAfterMs: Number(headers?.get('retry-after')) * 1000 || 0,
+      retryAfterMs: retryAfterMs(headers),
       said: message,
     };
   }
@@ -47,6 +50,13 @@ function faultOf(error: unknown): Fault {
     return { code: 'malformed', summary: 'sent a reply that its API does not define: check the base URL' };
   }
   return { code: 'unreachable', summary: `could not be reached (${networkCode(error) ?? 'no connection'})` };
+}
+
+/** Retry-After is in seconds or is a date. Both SDKs look first for a header in milliseconds. */
+function retryAfterMs(headers: Headers | undefined): number {
+  const after = headers?.get('retry-after') ?? '0';
+  const waitMs = Number.isNaN(Number(after)) ? Date.parse(after) - Date.now() : Number(after) * 1000;
+  return Math.max(0, Number(headers?.get('retry-after-ms')) || waitMs || 0);
 }
 
 function networkCode(error: NodeJS.ErrnoException): string | undefined {
