@@ -33,7 +33,7 @@ export function createRemoteEmbedder(options: RemoteEmbedderOptions): Embedder {
   async function request(texts: string[]): Promise<Attempt<Vectors>> {
     client ??= new (await import('openai')).OpenAI(sdkOptions({ baseUrl, apiKey }));
     const { embeddings } = client;
-    const input = texts.map((text) => text.slice(0, MAX_CHARACTERS));
+    const input = texts.map((text) => text.slice(0, MAX_CHARACTERS).toWellFormed());
     const reply = await attempt(timeoutMs, async (signal) => {
       // Unless floats are asked for, the SDK decodes whatever comes back as base64.
       const { data } = await embeddings.create({ model, input, encoding_format: 'float' }, { signal });
