@@ -25,11 +25,15 @@ const nearest = sqlStatement<
     select fact as id, -(embedding <#> (select vector from asked)) as score from ${vectors}
     where tenant = ${p.tenant} and space = ${p.space} and fact = any(array(
       select fact from ${vectors} where model = ${p.model} and ${withinReach(p)}
+        and length(code) = (select length(code) from asked)
       order by code <~> (select code from asked) limit ${sql.raw(String(COMPARED))}))
     order by score desc limit ${p.limit}`,
 );
 
-/** The facts nearest in meaning, with their cosine similarity. */
+/**
+ * The facts nearest in meaning, with their cosine similarity. A server may serve another model under the same name,
+ * and pgvector refuses to compare vectors of two lengths, so those of another length are passed over.
+ */
 export async function nearestFacts(space: OpenSpace, meaning: Meaning, reach: Reach, limit: number): Promise<Hit[]> {
   const rows = await nearest(space.tx, {
     ...reachParams(space, reach),

@@ -59,7 +59,8 @@ export async function matchFacts(tx: Transaction, query: FactQuery): Promise<Mat
   const model = meaning ? modelNumber(meaning.model) : -1;
   const asked = sql`(select ${meaning && vectorBytes(meaning.vector)}::vector::halfvec)`;
   const similarity = sql`(select -(embedding <#> ${asked}) from ${vectors} v
-    where v.tenant = ${tenant} and v.space = c.space and v.fact = c.fact and v.model = ${model})`;
+    where v.tenant = ${tenant} and v.space = c.space and v.fact = c.fact and v.model = ${model}
+      and length(v.code) = ${meaning?.vector.length ?? 0})`;
 
   const { rows } = await tx.db.execute<Omit<Match, 'id'> & { id: string; sampled: boolean | null }>(sql`
     with hit as materialized (

@@ -1,0 +1,48 @@
+import { expect, test, vi } from 'vitest';
+import { answer, tell, values, withModel } from '../recall/ask.ts';
+import { current } from '../support/memory.ts';
+import { restClient } from '../support/rest.ts';
+import { wordVector } from '../support/scripted-model.ts';
+
+test('a fact that the embedder refuses is stored and found by keyword, and gets its vector later', async () => {
+  const { client, model } = await withModel('embedder', ({ texts }) =>
+    texts.some((text) => text.includes('Civic')) ? { status: 400, error: 'refused' } : undefined,
+  );
+  await tell(client, [
+    ['editor', 'Helix'],
+    ['car', 'Civic'],
+    ['shell', 'fish'],
+  ]);
+  expect(await current(client)).toEqual(['car=Civic', 'editor=Helix', 'shell=fish']);
+  expect(await values(client, 'Which car?')).toEqual(['Civic']);
+
+  model.requests.length = 0;
+  model.script = () => undefined;
+  await vi.waitFor(() => expect(model.requests.flatMap(({ texts }) => texts).join()).toContain('Civic'), 55_000);
+});
+
+test('a new value replaces the old one although their vectors are identical', async () => {
+  const { client } = await withModel('embedder', ({ texts }) => ({ vectors: texts.map(() => wordVector('same')) }));
+  for (const size of [25, 26]) await client.data('remember', { text: `The upload cap is ${size} MB` });
+  expect(await current(client)).toEqual(['upload_cap=26 MB']);
+  expect(await answer(client, 'What is the upload cap?')).toContain('26 MB');
+});
+
+test('an embedder whose vectors change length is named by health, and writes and recall go on', async () => {
+  const { client, model } = await withModel('embedder');
+  await tell(client, [['editor', 'Helix']]);
+  model.script = ({ texts }) => ({ vectors: texts.map((text) => wordVector(text, 128)) });
+  await tell(client, [['shell', 'fish']]);
+  expect(await values(client, 'Which shell?')).toEqual(['fish']);
+  expect(await client.text('health')).toContain('returned 128 dimensions where it gave 384');
+});
+
+test('recall goes on when a restart finds another model, of another size, under the same name', async () => {
+  const before = await withModel('embedder');
+  await tell(before.client, [['editor', 'Helix']]);
+  const after = await withModel('embedder', ({ texts }) => ({ vectors: texts.map((text) => wordVector(text, 128)) }));
+  const client = restClient(after.client.url, before.client.key);
+  await tell(client, [['shell', 'fish']]);
+  expect(await values(client, 'Which editor?')).toEqual(['Helix']);
+  expect((await client.call('search_knowledge', { query: 'editor' })).text).toContain('Helix');
+});
