@@ -11,6 +11,8 @@ export const LIMITS = {
   metadata: 16_000,
   metadataEntries: 100,
   facts: 200,
+  /** Read from one text. Each is decided against all the others, on the thread that serves every tenant. */
+  statements: 500,
 } as const;
 
 export const text = (max: number) =>

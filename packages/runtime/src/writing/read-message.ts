@@ -1,7 +1,9 @@
 import { factsByIds, factsByName, keywordHits, nearestFacts, openSpace, type SpaceRef, withCommit } from '@vayl/db';
 import { type Fact, isCurrent, type Proposal, terms } from '@vayl/memory';
 import type { Lookup, Reading, RelatedFact } from '@vayl/models';
+import { LIMITS } from '../arguments/fields.ts';
 import { type Call, countTokens } from '../pipeline/call.ts';
+import { invalid } from '../refusal.ts';
 import { slotsOf } from '../slots.ts';
 
 const PER_NAME = 40;
@@ -17,6 +19,11 @@ export async function readMessage(
   const find = (lookup: Lookup): Promise<RelatedFact[]> => findRelated(call, space, lookup);
   const { proposals, usage } = await call.services.reader.read({ ...reading, slots, find });
   countTokens(call, usage);
+  if (proposals.length > LIMITS.statements) {
+    throw invalid(
+      `Nothing was changed: this text makes ${proposals.length} statements, and one message may make ${LIMITS.statements}. Send it in parts, or keep it whole with verbatim: true.`,
+    );
+  }
   return proposals;
 }
 
