@@ -4,7 +4,7 @@ import * as field from '../../arguments/fields.ts';
 import { readSpace } from '../../pipeline/call.ts';
 import { REASONS } from '../../replies/changes.ts';
 import { viewOf } from '../../replies/fact-view.ts';
-import { inline, lines } from '../../replies/lines.ts';
+import { fitting, inline, lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 
 /** Another tenant's or space's id gets this too, so that ids reveal nothing. */
@@ -29,14 +29,19 @@ export const getMemory = defineTool({
 
   render({ fact }, { memory_id }) {
     if (!fact) return noSuchMemory(memory_id);
-    const shown = fact.value.slice(0, field.LIMITS.value);
+    const metadata = JSON.stringify(fact.metadata);
+    // The value gets the room that the metadata leaves.
+    const pieces = fact.value.slice(0, field.LIMITS.value).match(/.{1,200}/gsu) ?? [];
+    const shown = fitting([metadata, ...pieces], String)
+      .slice(1)
+      .join('');
     return lines(
       `#${fact.id}  ${fact.subject} = ${inline(shown, shown.length)}`,
       shown !== fact.value && '  (cut; the REST interface and export_memory give it whole)',
       `  status: ${fact.status}${fact.flag ? ` (not applied: ${REASONS[fact.flag]})` : ''}`,
       `  scope: ${fact.scope}`,
       `  confidence: ${fact.confidence}`,
-      `  metadata: ${JSON.stringify(fact.metadata)}`,
+      `  metadata: ${metadata}`,
       `  kind: ${fact.kind}`,
       fact.source !== null && `  source: ${inline(fact.source)}`,
       `  valid: from ${fact.valid_from}${fact.valid_to ? ` to ${fact.valid_to}` : ''}`,
