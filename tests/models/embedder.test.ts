@@ -4,21 +4,23 @@ import { current } from '../support/memory.ts';
 import { restClient } from '../support/rest.ts';
 import { wordVector } from '../support/scripted-model.ts';
 
-test('a fact that the embedder refuses is stored and found by keyword, and gets its vector later', async () => {
-  const { client, model } = await withModel('embedder', ({ texts }) =>
-    texts.some((text) => text.includes('Civic')) ? { status: 400, error: 'refused' } : undefined,
-  );
+test('a fact that the embedder refuses is stored with the others, and gets its vector later', async () => {
+  let [refusing, embedded] = [true, false];
+  const { client } = await withModel('embedder', ({ texts }) => {
+    if (!texts.some((text) => text.includes('Civic'))) return undefined;
+    embedded = !refusing;
+    // The write gives up on it once it has been refused by itself.
+    if (texts.length === 1) refusing = false;
+    return embedded ? undefined : { status: 400, error: 'refused' };
+  });
   await tell(client, [
     ['editor', 'Helix'],
     ['car', 'Civic'],
     ['shell', 'fish'],
   ]);
   expect(await current(client)).toEqual(['car=Civic', 'editor=Helix', 'shell=fish']);
+  await vi.waitFor(() => expect(embedded).toBe(true), 50_000);
   expect(await values(client, 'Which car?')).toEqual(['Civic']);
-
-  model.requests.length = 0;
-  model.script = () => undefined;
-  await vi.waitFor(() => expect(model.requests.flatMap(({ texts }) => texts).join()).toContain('Civic'), 55_000);
 });
 
 test('a new value replaces the old one although their vectors are identical', async () => {
