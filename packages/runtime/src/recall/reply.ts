@@ -41,7 +41,7 @@ const numbered = (ids: number[]): string => ids.map((id) => `#${id}`).join(', ')
 const tag = (facts: FactView[]): string => (facts.some(({ status }) => status !== 'ACTIVE') ? ' (history)' : '');
 
 /** The ids and the tag mark it as a reply, so that a reader that is handed it back revives nothing. */
-export function answerLine({ answer, facts }: RecallData, cited: number[]): string {
+export function answerLine({ answer, facts }: { answer: string | null; facts: FactView[] }, cited: number[]): string {
   if (answer === null) return "I don't know: nothing in memory answers that.";
   return `${answer}  (${numbered(cited)})${tag(facts.filter(({ id }) => cited.includes(id)))}`;
 }

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { readSpace, spaceOf } from '../../pipeline/call.ts';
 import { recallFacts } from '../../recall/recall.ts';
+import { answerLine } from '../../recall/reply.ts';
 import { viewOf } from '../../replies/fact-view.ts';
 import { equation, lines } from '../../replies/lines.ts';
 import { subjectSpellings } from '../../slots.ts';
@@ -48,14 +49,19 @@ export const safeRecall = defineTool({
     call.note({ safe: verdict.safe, facts: facts.map(({ id }) => id) });
     if (answer === null) await recordUnanswered(call, spaceOf(call, args), args.question);
     return verdict.safe
-      ? { ...verdict, answer, facts: facts.map((fact) => viewOf(fact, call.now)) }
-      : { ...verdict, answer: null, facts: [] };
+      ? {
+          ...verdict,
+          answer,
+          rests_on: restsOn.map(({ id }) => id),
+          facts: facts.map((fact) => viewOf(fact, call.now)),
+        }
+      : { ...verdict, answer: null, rests_on: [], facts: [] };
   },
 
-  render: ({ safe, answer, facts, reasons, warnings }) =>
+  render: ({ safe, answer, facts, rests_on, reasons, warnings }) =>
     safe
       ? lines(
-          answer ?? "I don't know: no current fact bears on that.",
+          answerLine({ answer, facts }, rests_on),
           bullets(facts.map((fact) => `${equation(fact)}  (#${fact.id})`)),
           bullets(messages(warnings), '⚠'),
         )
