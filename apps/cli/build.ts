@@ -1,5 +1,7 @@
-import { readdir, rm } from 'node:fs/promises';
+import { readdir, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { CORE_TOOLS, TOOLS, type Tool } from '@vayl/runtime';
+import type { Advertised } from '@vayl/runtime/mcp';
 import { build } from 'esbuild';
 import root from '../../package.json' with { type: 'json' };
 
@@ -30,3 +32,19 @@ await build({
   },
   logLevel: 'warning',
 });
+
+// The stdio server answers its handshake from this list, before it loads the tools themselves.
+const advertised = ({ name, title, description, set, effect, openWorld, schema }: Tool): Advertised => ({
+  name,
+  title,
+  description,
+  set,
+  effect,
+  openWorld,
+  schema,
+});
+const memoryTools = TOOLS.filter((tool) => tool.set === 'memory');
+await writeFile(
+  join(outdir, 'tools.json'),
+  JSON.stringify({ all: memoryTools.map(advertised), core: CORE_TOOLS.map(advertised) }),
+);

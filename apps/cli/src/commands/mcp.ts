@@ -1,47 +1,30 @@
-import { CORE_TOOLS, type Runtime, TOOLS, toFailure } from '@vayl/runtime';
+import { readFileSync } from 'node:fs';
 import { serveMcpOverStdio } from '@vayl/runtime/mcp';
-import { version } from '../installation.ts';
-import { createLog } from '../log.ts';
-import { openRuntime } from '../open-runtime.ts';
+import { shipped, version } from '../installation.ts';
+import type { LocalSession } from '../local-session.ts';
 import { readSettings } from '../settings/index.ts';
 import type { Environment } from '../settings/variable.ts';
 import { shutdownWith } from '../shutdown.ts';
 
-/** The handshake never waits for the store. If it cannot be opened, each call tries again and names the fault. */
+/** Long enough for a client to shake hands and list the tools. */
+const OPEN_AFTER_MS = 100;
+
+/** The handshake waits for neither the store nor the code of the tools. */
 export function mcp(env?: Environment): void {
   const settings = readSettings(env);
-  const log = createLog(settings.logs);
-  let opening: Promise<Runtime> | undefined;
-
-  const open = (): Promise<Runtime> => {
-    opening ??= openRuntime(settings, log).then(
-      (runtime) => {
-        runtime.start();
-        return runtime;
-      },
-      (error: unknown) => {
-        opening = undefined;
-        throw error;
-      },
-    );
-    return opening;
+  let started: Promise<LocalSession> | undefined;
+  const session = (): Promise<LocalSession> => {
+    started ??= import('../local-session.ts').then(({ startLocalSession }) => startLocalSession(settings));
+    return started;
   };
 
   serveMcpOverStdio({
-    tools: settings.local.tools === 'core' ? CORE_TOOLS : TOOLS.filter((tool) => tool.set === 'memory'),
+    tools: JSON.parse(readFileSync(shipped('apps/cli/dist/tools.json'), 'utf8'))[settings.local.tools],
     version,
-    async call(tool, args) {
-      try {
-        const runtime = await open();
-        return await runtime.call(tool, args, await runtime.localCaller(settings.local));
-      } catch (error) {
-        return toFailure(error, log, { tool: tool.name });
-      }
-    },
-    onError: (error) => log.error({ err: error }, 'protocol error'),
-    onClose: shutdownWith(async () => opening?.then((runtime) => runtime.close()).catch(() => {})),
+    call: async (tool, args) => (await session()).call(tool.name, args),
+    onError: async (error) => (await session()).report(error),
+    onClose: shutdownWith(async () => (await started)?.close()),
   });
-
   // Opening early spares the first call the wait.
-  setTimeout(() => open().catch((error: Error) => log.warn(error.message)), 100).unref();
+  setTimeout(session, OPEN_AFTER_MS).unref();
 }

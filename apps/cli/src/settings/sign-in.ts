@@ -1,4 +1,5 @@
-import { ROLES, type SignInSettings } from '@vayl/runtime';
+import type { SignInSettings } from '@vayl/runtime';
+import { ROLES } from '@vayl/runtime/roles';
 import { z } from 'zod';
 import { choice, type Environment, list, readVariables, text, url } from './variable.ts';
 

@@ -1,7 +1,10 @@
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/server';
 import type { Tool, ToolResult } from '../tool.ts';
 
-export function listedTool(tool: Tool, requiresApproval = false): ListedTool {
+/** All that the protocol needs of a tool. It is plain data, so it can be served before the tool's code is loaded. */
+export type Advertised = Pick<Tool, 'name' | 'title' | 'description' | 'set' | 'effect' | 'openWorld' | 'schema'>;
+
+export function listedTool(tool: Advertised, requiresApproval = false): ListedTool {
   const { name, title, description, effect, openWorld = false, schema } = tool;
   return {
     name,
@@ -21,7 +24,7 @@ export function listedTool(tool: Tool, requiresApproval = false): ListedTool {
 }
 
 /** Clients written for Vayl 0.7 expect FastMCP's wrapping, and read a denial or failure as ordinary text. */
-export function callResult(tool: Tool, { outcome, text, unparsed }: ToolResult): CallToolResult {
+export function callResult(tool: Advertised, { outcome, text, unparsed }: ToolResult): CallToolResult {
   return {
     _meta: { fastmcp: { wrap_result: true }, 'vayl/outcome': outcome },
     content: [{ type: 'text', text }],

@@ -7,14 +7,14 @@ import {
 import type { Tool, ToolResult } from '../tool.ts';
 
 /** A lookup whose result goes into a prompt. */
-export interface Lookup {
-  tool: Tool;
+export interface Lookup<T = Tool> {
+  tool: T;
   args: object;
 }
 
 /** Arguments arrive as text. `plan` throws a `RangeError` to refuse them. */
-export interface Prompt extends ListedPrompt {
-  plan(args: Record<string, string | undefined>): { task: string; lookups: Lookup[] };
+export interface Prompt<T = Tool> extends ListedPrompt {
+  plan(args: Record<string, string | undefined>): { task: string; lookups: Lookup<T>[] };
 }
 
 const DATA_WARNING =
@@ -22,7 +22,7 @@ const DATA_WARNING =
 
 const refusal = (message: string) => new ProtocolError(ProtocolErrorCode.InvalidParams, message);
 
-function planOf(prompt: Prompt, given: Record<string, string>): ReturnType<Prompt['plan']> {
+function planOf<T>(prompt: Prompt<T>, given: Record<string, string>): ReturnType<Prompt<T>['plan']> {
   // Clients send an argument that was left blank as an empty string.
   const args = Object.fromEntries(Object.entries(given).filter(([, value]) => value.trim() !== ''));
   const declared = prompt.arguments ?? [];
@@ -38,10 +38,10 @@ function planOf(prompt: Prompt, given: Record<string, string>): ReturnType<Promp
 }
 
 /** A prompt reads only through tool calls, so it is authorised, scoped and audited as they are. */
-export async function fillPrompt(
-  prompt: Prompt,
+export async function fillPrompt<T extends { name: string }>(
+  prompt: Prompt<T>,
   given: Record<string, string>,
-  call: (tool: Tool, args: unknown) => Promise<ToolResult>,
+  call: (tool: T, args: unknown) => Promise<ToolResult>,
 ): Promise<GetPromptResult> {
   const { task, lookups } = planOf(prompt, given);
   const sections: string[] = [];

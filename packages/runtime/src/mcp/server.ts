@@ -1,22 +1,22 @@
 import { ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
 import type { Tool, ToolResult } from '../tool.ts';
-import { callResult, listedTool } from './envelope.ts';
+import { type Advertised, callResult, listedTool } from './envelope.ts';
 import { instructionsFor } from './instructions.ts';
 import { fillPrompt, type Prompt } from './prompt.ts';
 
-export interface ToolCaller {
-  call(tool: Tool, args: unknown): Promise<ToolResult>;
+export interface ToolCaller<T = Tool> {
+  call(tool: T, args: unknown): Promise<ToolResult>;
   /** Receives whatever `call` throws. The client is told only that there was an internal error. */
   onError?(error: unknown): void;
 }
 
 /** How the tools appear to one caller. */
-export interface ToolView {
-  offers(tool: Tool): boolean;
-  requiresApproval(tool: Tool): boolean;
+export interface ToolView<T = Tool> {
+  offers(tool: T): boolean;
+  requiresApproval(tool: T): boolean;
 }
 
-export type McpServerFactory = (caller: ToolCaller, view?: ToolView) => Server;
+export type McpServerFactory<T = Tool> = (caller: ToolCaller<T>, view?: ToolView<T>) => Server;
 
 function unknown(kind: 'tool' | 'prompt', name: string): ProtocolError {
   const message = `Unknown ${kind} '${name.slice(0, 64)}'. ${kind}s/list names the ${kind}s served here.`;
@@ -27,7 +27,11 @@ function unknown(kind: 'tool' | 'prompt', name: string): ProtocolError {
  * Does everything that depends only on the tools once, so that a server for one HTTP request is cheap to make.
  * A tool that is not in `tools`, or that the view does not offer, does not exist for that server.
  */
-export function mcpServerFactory(tools: readonly Tool[], version: string, prompts: Prompt[] = []): McpServerFactory {
+export function mcpServerFactory<T extends Advertised>(
+  tools: readonly T[],
+  version: string,
+  prompts: Prompt<T>[] = [],
+): McpServerFactory<T> {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
   const listed = tools.map((tool) => listedTool(tool));
   const info = { name: 'vayl', version };
@@ -35,7 +39,7 @@ export function mcpServerFactory(tools: readonly Tool[], version: string, prompt
   const options = { capabilities, instructions: instructionsFor(byName) };
 
   return ({ call, onError }, view) => {
-    const guardedCall: ToolCaller['call'] = async (tool, args) => {
+    const guardedCall: ToolCaller<T>['call'] = async (tool, args) => {
       try {
         return await call(tool, args);
       } catch (error) {

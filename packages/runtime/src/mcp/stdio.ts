@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
-import type { Tool } from '../tool.ts';
+import type { Advertised } from './envelope.ts';
 import { dropNullArguments } from './null-arguments.ts';
 import { mcpServerFactory, type ToolCaller } from './server.ts';
 
@@ -12,8 +12,8 @@ const UNREADABLE = {
   message: 'Invalid Request: send one JSON-RPC message of at most 10 MiB on each line',
 };
 
-export interface StdioOptions extends ToolCaller {
-  tools: readonly Tool[];
+export interface StdioOptions extends ToolCaller<Advertised> {
+  tools: readonly Advertised[];
   version: string;
   /** Runs once, when the client has gone and the calls it made have finished. */
   onClose(): unknown;
@@ -22,7 +22,7 @@ export interface StdioOptions extends ToolCaller {
 /** Serves both protocol generations on this process's stdin and stdout. */
 export function serveMcpOverStdio({ tools, version, call, onError, onClose }: StdioOptions): void {
   const running = new Set<Promise<unknown>>();
-  const caller: ToolCaller = {
+  const caller: ToolCaller<Advertised> = {
     onError,
     call(tool, args) {
       const result = call(tool, args);
