@@ -1,7 +1,7 @@
 import type { ToolTypes } from '@vayl/runtime';
 
 /** The same shape with no named type in it. The `as` unlinks a property from its declaration, and boxing a union from its name. */
-type Spelled<T> = (T extends unknown[]
+type Spelled<T> = (T extends readonly unknown[]
   ? [Spelled<T[number]>[]]
   : T extends object
     ? [{ [Key in keyof T as `${Key & string}`]: Spelled<T[Key]> }]
