@@ -34,6 +34,8 @@ const PLANNING =
 /** Unique violation, serialisation failure and deadlock: another transaction got there first. */
 const CONFLICTS = ['23505', '40001', '40P01'];
 const ATTEMPTS = 3;
+/** What each statement after a failed one gets. In a pipeline it may be seen before the failure itself. */
+const ABORTED = '25P02';
 
 /** With a tenant's id, the advisory lock that its writers share and its deletion takes for itself. */
 export const TENANT_LOCK = 1;
@@ -115,6 +117,6 @@ async function runOnce<T>(
     await session.client.query('rollback').catch(() => {
       session.lost = true;
     });
-    throw failures[0] ?? error;
+    throw [...failures, withoutParameters(error)].find((failure) => sqlState(failure) !== ABORTED) ?? error;
   }
 }
