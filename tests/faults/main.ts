@@ -42,6 +42,13 @@ for (const [name, open] of Object.entries(STORES)) {
   const random = seeded(options.seed, name);
   const [store, model] = [await open(random), await startModel()];
   let deployment: Deployment | undefined;
+  const tearDown = async (): Promise<void> => {
+    await deployment?.kill(deployment.replicas);
+    await Promise.all([model.close(), store.remove()]);
+  };
+  // Ctrl-C must not leave a file system mounted.
+  const interrupted = () => tearDown().finally(() => process.exit(130));
+  process.once('SIGINT', interrupted);
   try {
     console.log(`${store.description}, seed ${options.seed}`);
     for (const fault of Object.values(store.atFirstStart)) await fault();
@@ -59,7 +66,7 @@ for (const [name, open] of Object.entries(STORES)) {
       if (!caught) process.exitCode = 1;
     }
   } finally {
-    await deployment?.kill(deployment.replicas);
-    await Promise.all([model.close(), store.remove()]);
+    process.off('SIGINT', interrupted);
+    await tearDown();
   }
 }
