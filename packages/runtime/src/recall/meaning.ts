@@ -15,15 +15,15 @@ const UNRELATED = [
   'The rook moves along a file.',
   'Neptune has faint rings.',
 ];
-const unrelatedVectors = new WeakMap<Embedder, Float32Array[]>();
+const unrelatedVectors = new Map<string, Float32Array[]>();
 
 /** The vectors that can be had now, in one request. Never call it inside a transaction. */
 export async function meaningsOf(embedder: Embedder | null, texts: string[]): Promise<(Scaled | null)[]> {
   if (!embedder || texts.length === 0) return [];
-  const known = unrelatedVectors.get(embedder);
+  const known = unrelatedVectors.get(embedder.model);
   const vectors = await embedder.embed(known ? texts : [...texts, ...UNRELATED]);
   const unrelated = known ?? vectors.slice(texts.length).filter((vector) => vector !== null);
-  if (unrelated.length > 0) unrelatedVectors.set(embedder, unrelated);
+  if (unrelated.length > 0) unrelatedVectors.set(embedder.model, unrelated);
 
   return vectors.slice(0, texts.length).map((vector) => {
     if (!vector) return null;
