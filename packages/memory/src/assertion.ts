@@ -6,7 +6,7 @@ import { valueKey } from './names.ts';
 import { rankOf, reasonToWait, sourceKey } from './rules.ts';
 import { addsDetail, sameFact } from './sameness.ts';
 import { type SlotState, slotState } from './slot-state.ts';
-import { flag, type NewFact, newFact, type Turn } from './turn.ts';
+import { flag, type NewFact, newFact, skip, type Turn } from './turn.ts';
 import { outdates, overtakenAt } from './valid-time.ts';
 
 /** Decides a claim that something holds: it is history, a repeat, a change that waits, or a change that applies. */
@@ -20,7 +20,11 @@ export function assertClaim(turn: Turn, claim: Claim): Change {
 
   const newer = newerThan(claim, slot, named);
   const ceased = claim.stance === 'past' && (claim.kind === 'state' || claim.expiresAt !== null);
-  if (ceased || newer.length > 0) return archive(turn, claim, slot, newer);
+  if (ceased || newer.length > 0) {
+    // History cannot wait for approval, which would make it current, and `as_of` would answer with it.
+    const barred = claim.declared && rules.proposeOnlySources.has(sourceKey(message.origin.source));
+    return barred ? skip(claim, 'propose_only') : archive(turn, claim, slot, newer);
+  }
 
   const retiring = [...new Set([...named, ...(list ? [] : values.filter((fact) => fact !== twin))])];
   const newExpiry =

@@ -42,7 +42,11 @@ export function flag(turn: Turn, fact: NewFact, reason: FlagReason, saysSame: (o
   return changeOf('FLAG', turn.draft.put({ ...fact, id: turn.nextId(), status: 'FLAGGED_CONFLICT', flag: reason }));
 }
 
-export function skip({ subject, value, scope, op }: Claim, reason: SkipReason, facts: Fact[] = []): Change {
+export function skip(
+  { subject, value, scope, op }: Claim,
+  reason: SkipReason | 'propose_only',
+  facts: Fact[] = [],
+): Change {
   const related = facts.map(({ id }) => id);
   return { action: 'SKIP', id: null, subject, value, scope, removal: op === 'remove', retired: [], related, reason };
 }

@@ -19,7 +19,7 @@ import {
 } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../arguments/fields.ts';
-import { type Call, spaceOf } from '../pipeline/call.ts';
+import { type Call, countActions, spaceOf } from '../pipeline/call.ts';
 import { slotsOf } from '../slots.ts';
 import { defineTool } from '../tool.ts';
 import { announceWrites } from '../webhooks/events.ts';
@@ -146,9 +146,7 @@ async function write(call: Call, ref: SpaceRef, messages: Prepared[], batch: Bat
       facts: changes.flatMap((change) => change.id ?? []),
       retired: changes.flatMap(({ retired }) => retired),
     });
-    tx.afterCommit(() => {
-      for (const action of actions) call.usage.add(tenant, 'action', action);
-    });
+    countActions(call, tx, changes);
     return { stored: fresh.length, actions };
   });
 }
