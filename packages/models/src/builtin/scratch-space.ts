@@ -16,6 +16,8 @@ import {
 } from '@vayl/memory';
 import type { Lookup, Reading } from '../reader.ts';
 import { createBuiltinReader } from './reader.ts';
+// Loaded here, or the first test would spend its time limit on the reader's lazy import.
+import './read.ts';
 
 /** Wednesday 4 November 2026, at noon. */
 export const NOON = Date.UTC(2026, 10, 4, 12);
