@@ -14,7 +14,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     maxWorkers: 2,
     projects: [
-      project('unit', ['{apps,packages,bench}/**/*.test.ts']),
+      project('unit', ['{apps,packages,bench,scripts}/**/*.test.ts']),
       // The same behaviour suites run twice: on the embedded store by keyword, and on Postgres with the real embedder.
       project('embedded', [BEHAVIOUR], ['tests/support/setup-embedded.ts']),
       project('services', [BEHAVIOUR, SERVICES], ['tests/support/setup-services.ts']),

@@ -1,5 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { namesRead, SETTING_GROUPS, type Settings } from '../settings/index.ts';
+import { SETTING_GROUPS, type Settings } from '../settings/index.ts';
+import { SETTING_SECTIONS } from '../settings/sections.ts';
 import type { Environment } from '../settings/variable.ts';
 import { type Finding, fail, ok, warn } from './finding.ts';
 
@@ -33,8 +34,7 @@ export function checkSettings(env: Environment): { findings: Finding[]; sound: P
 }
 
 function unknownNames(env: Environment): Finding[] {
-  // Some are read only when there is a chat model.
-  const known = [...namesRead(Object.values(SETTING_GROUPS), { LLM_PROVIDER: 'openai' }), ...NEIGHBOURS];
+  const known = [...SETTING_SECTIONS.flatMap(({ variables }) => Object.keys(variables)), ...NEIGHBOURS];
   return Object.keys(env)
     .filter((name) => /^vayl_/i.test(name) && env[name] && !known.includes(name))
     .map((name) => {

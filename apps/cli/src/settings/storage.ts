@@ -7,7 +7,7 @@ import { count, type Environment, readVariables, text, toggle } from './variable
 
 export const userFolders = envPaths('vayl', { suffix: '' });
 
-export const masterKeyVariable = () =>
+const masterKeyVariable = () =>
   z
     .string()
     .refine((value) => !value.startsWith('vayl_sk_'), {
@@ -18,6 +18,28 @@ export const masterKeyVariable = () =>
     .regex(/^[0-9a-f]{64}$/i, 'must be 64 hex digits, as `openssl rand -hex 32` makes')
     .transform((hex) => Buffer.from(hex, 'hex'))
     .optional();
+
+export const STORAGE_VARIABLES = {
+  VAYL_DB: text().describe("The embedded store's folder. Unset, `~/.local/share/vayl/store` on Linux"),
+  VAYL_DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+    .optional()
+    .describe('`postgres://…`, to use Postgres instead. Needs `VAYL_KEY`'),
+  VAYL_DB_POOL_SIZE: count(10, 1000)
+    .refine((size) => size > 0, 'must be at least 1')
+    .describe('Database connections of each process'),
+  VAYL_DB_TIMEOUT: count(30, 86_400).describe(
+    'Seconds that a Postgres statement may take or go unanswered; 0 is for ever',
+  ),
+  VAYL_KEY: masterKeyVariable().describe(
+    'The master key, as 64 hex digits. Unset, the embedded store makes `master.key`',
+  ),
+  VAYL_KEY_PREVIOUS: masterKeyVariable().describe('The old master key, while it is being changed'),
+  VAYL_ENCRYPT: toggle()
+    .optional()
+    .describe('`off` makes a new store that keeps text unencrypted. Unset, a new store encrypts'),
+};
 
 export interface StorageSettings {
   /** The embedded store's folder, which is used when there is no `url`. */
@@ -32,18 +54,7 @@ export interface StorageSettings {
 }
 
 export function storageSettings(env: Environment): StorageSettings {
-  const given = readVariables(env, {
-    VAYL_DB: text(),
-    VAYL_DATABASE_URL: z
-      .string()
-      .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
-      .optional(),
-    VAYL_DB_POOL_SIZE: count(10, 1000).refine((size) => size > 0, 'must be at least 1'),
-    VAYL_DB_TIMEOUT: count(30, 86_400),
-    VAYL_KEY: masterKeyVariable(),
-    VAYL_KEY_PREVIOUS: masterKeyVariable(),
-    VAYL_ENCRYPT: toggle().optional(),
-  });
+  const given = readVariables(env, STORAGE_VARIABLES);
   // An MCP client starts its servers without a shell, so nothing else would expand the tilde.
   const folder = resolve(given.VAYL_DB?.replace(/^~(?=$|[/\\])/, homedir()) ?? join(userFolders.data, 'store'));
   if (given.VAYL_DATABASE_URL && !given.VAYL_KEY) {

@@ -7,13 +7,14 @@ export const text = () => z.string().optional();
 export const toggle = () =>
   z.stringbool({ truthy: ['on', 'true', 'yes', '1'], falsy: ['off', 'false', 'no', '0'], error: 'must be on or off' });
 
-export const count = (fallback: number, most = Number.MAX_SAFE_INTEGER) =>
+export const wholeNumber = (most = Number.MAX_SAFE_INTEGER) =>
   z
     .string()
     .regex(/^\d+$/, 'must be a whole number')
     .transform(Number)
-    .pipe(z.number().max(most, `must be at most ${most}`))
-    .default(fallback);
+    .pipe(z.number().max(most, `must be at most ${most}`));
+
+export const count = (fallback: number, most?: number) => wholeNumber(most).default(fallback);
 
 export const choice = <const Names extends readonly [string, ...string[]]>(names: Names) =>
   z

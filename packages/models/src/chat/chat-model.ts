@@ -1,7 +1,6 @@
-import type Anthropic from '@anthropic-ai/sdk';
-import type OpenAI from 'openai';
 import { z } from 'zod';
 import type { Answerer } from '../answerer.ts';
+import { DEFAULT_MODELS } from '../default-models.ts';
 import { type Health, ModelFailure } from '../model.ts';
 import { explainProbe, failureOf } from '../providers/fault.ts';
 import type { Reader } from '../reader.ts';
@@ -11,24 +10,20 @@ import { createReader } from './reader.ts';
 import { defineTask } from './task.ts';
 import type { Transport } from './transport.ts';
 
-/** Each default is the provider's small, fast model, since a call sits on every write. */
 const PROVIDERS = {
   anthropic: {
     keyName: 'ANTHROPIC_API_KEY',
     baseUrl: 'https://api.anthropic.com',
-    model: 'claude-haiku-5-5' satisfies Anthropic.Model,
     load: () => import('./anthropic.ts'),
   },
   openai: {
     keyName: 'OPENAI_API_KEY',
     baseUrl: 'https://api.openai.com/v1',
-    model: 'gpt-5.4-mini' satisfies OpenAI.ChatModel,
     load: () => import('./openai.ts'),
   },
   groq: {
     keyName: 'GROQ_API_KEY',
     baseUrl: 'https://api.groq.com/openai/v1',
-    model: 'openai/gpt-oss-20b',
     load: () => import('./openai.ts'),
   },
 };
@@ -54,7 +49,12 @@ export interface ChatModel {
 
 export function createChatModel(settings: ChatSettings): ChatModel {
   const provider = PROVIDERS[settings.provider];
-  const { apiKey, baseUrl = provider.baseUrl, model = provider.model, timeoutMs = 60_000 } = settings;
+  const {
+    apiKey,
+    baseUrl = provider.baseUrl,
+    model = DEFAULT_MODELS[settings.provider],
+    timeoutMs = 60_000,
+  } = settings;
   const keyMissing = !apiKey && new URL(baseUrl).host === new URL(provider.baseUrl).host;
   const configError =
     `Vayl config error: missing '${provider.keyName}'. Set OPENAI_API_KEY (or ANTHROPIC_API_KEY / GROQ_API_KEY) ` +

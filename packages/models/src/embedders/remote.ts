@@ -1,4 +1,4 @@
-import type OpenAI from 'openai';
+import { DEFAULT_MODELS } from '../default-models.ts';
 import type { Embedder } from '../embedder.ts';
 import type { Health } from '../model.ts';
 import { sdkOptions } from '../providers/endpoint.ts';
@@ -15,7 +15,6 @@ export interface RemoteEmbedderOptions {
 
 type Vectors = (Float32Array | null)[];
 
-const DEFAULT_MODEL: OpenAI.EmbeddingModel = 'text-embedding-3-small';
 const BATCH = 32;
 const MAX_CHARACTERS = 8000;
 /** Statuses with which servers turn down a text, as well as a whole request. */
@@ -25,7 +24,7 @@ const REST_MS = 15_000;
 
 /** Nothing is retried here: a fact without a vector is found by keyword and embedded later. */
 export function createRemoteEmbedder(options: RemoteEmbedderOptions): Embedder {
-  const { baseUrl, apiKey, model = DEFAULT_MODEL, timeoutMs = 10_000 } = options;
+  const { baseUrl, apiKey, model = DEFAULT_MODELS.embedder, timeoutMs = 10_000 } = options;
   let client: OpenAI | undefined;
   let dimensions: number | undefined;
   let restUntil = 0;
