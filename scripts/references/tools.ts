@@ -20,13 +20,15 @@ const SPACE = Object.entries(space).map(([name, field]) => ({
   schema: { type: 'string', default: field.parse(undefined), description: field.description ?? '' },
 }));
 
+const BY_NAME = TOOLS.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+
 export const toolsPage = (): string[] => [
   '# Tools',
   INTRODUCTION,
   SPACE.flatMap(({ name, schema }) => argument(name, schema, false)).join('\n'),
   ...Object.entries(SETS).flatMap(([set, opening]) => [
     ...opening,
-    ...TOOLS.filter((tool) => tool.set === set).flatMap(entry),
+    ...BY_NAME.filter((tool) => tool.set === set).flatMap(entry),
   ]),
 ];
 
