@@ -1,3 +1,4 @@
+import type OpenAI from 'openai';
 import { DEFAULT_MODELS } from '../default-models.ts';
 import type { Embedder } from '../embedder.ts';
 import type { Health } from '../model.ts';
