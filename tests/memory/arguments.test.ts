@@ -48,6 +48,7 @@ test.each([
   [{ text: '   ' }, "'text'"],
   [{ text: 'a'.repeat(100_001) }, '100000'],
   [{ text: Array.from({ length: 501 }, (_, i) => `setting_${i}: ${i}`).join('\n') }, 'Send it in parts'],
+  [{ text: `a${'\u0301\u0316'.repeat(40_000)}`, verbatim: true }, 'combining marks'],
   [{ text: 'We use\0 Redux' }, 'NUL'],
   [{ text: 'We use Redux', metadata: nested(100) }, 'nested'],
   [{ text: 'We use Redux', metadata: `${'{"a":'.repeat(10_000)}1${'}'.repeat(10_000)}` }, 'nested'],

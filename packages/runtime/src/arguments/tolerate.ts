@@ -2,6 +2,8 @@ import { invalid } from '../refusal.ts';
 import type { JsonSchema } from './json-schema.ts';
 
 const DEEPEST = 16;
+/** Unicode normalisation takes quadratic time over a run of combining marks. No script needs more than a few. */
+const PILED_MARKS = /(?<![\p{M}\p{Gr_Ext}])[\p{M}\p{Gr_Ext}]{101}/u;
 
 export function isBlank(value: unknown): boolean {
   return value === null || (typeof value === 'string' && value.trim() === '');
@@ -51,5 +53,6 @@ export function commaSeparated(text: string): string[] {
 
 function wellFormed(text: string): string {
   if (text.includes('\0')) throw invalid('Text may not contain the NUL character. Remove it and try again.');
+  if (PILED_MARKS.test(text)) throw invalid('Text may have at most 100 combining marks in a row.');
   return text.toWellFormed();
 }
