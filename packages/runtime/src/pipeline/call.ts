@@ -6,6 +6,7 @@ import {
   spaceRef,
   type Tenant,
   type Transaction,
+  withCommit,
 } from '@vayl/db';
 import type { Change, Instant } from '@vayl/memory';
 import type { Usage } from '@vayl/models';
@@ -43,6 +44,12 @@ export function spaceOf({ tenant }: Pick<Call, 'tenant'>, args: SpaceArguments):
 
 export function readSpace<T>(call: Call, args: SpaceArguments, work: (space: OpenSpace) => Promise<T>): Promise<T> {
   return call.read((tx) => work(openSpace(tx, spaceOf(call, args))));
+}
+
+/** As `readSpace`, in one round trip, for work that starts all its queries at once. */
+export async function lookUp<T>(call: Call, args: SpaceArguments, work: (space: OpenSpace) => Promise<T>): Promise<T> {
+  const { started } = await readSpace(call, args, async (space) => ({ started: withCommit(space.tx, work(space)) }));
+  return started;
 }
 
 export function countTokens(call: Call, usage: Usage | undefined): void {

@@ -2,7 +2,7 @@ import { factsByIds } from '@vayl/db';
 import { removalOf } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { readSpace, spaceOf } from '../../pipeline/call.ts';
+import { lookUp, spaceOf } from '../../pipeline/call.ts';
 import { howToApprove, naming, series, waits, withReason } from '../../replies/changes.ts';
 import { equation, lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
@@ -40,7 +40,7 @@ export const forget = defineTool({
     const { text = '', memory_id: memoryId } = args;
     if (args.message_id !== undefined) return undoMessage(call, space, args.message_id);
     if (memoryId !== undefined) {
-      const facts = await readSpace(call, args, (open) => factsByIds(open, [memoryId]));
+      const facts = await lookUp(call, args, (open) => factsByIds(open, [memoryId]));
       const active = facts.filter((fact) => fact.status === 'ACTIVE');
       return applyMessage(call, { space, text: args.text, proposals: active.map(removalOf) });
     }

@@ -1,7 +1,7 @@
 import { factsByIds } from '@vayl/db';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { readSpace } from '../../pipeline/call.ts';
+import { lookUp } from '../../pipeline/call.ts';
 import { REASONS } from '../../replies/changes.ts';
 import { viewOf } from '../../replies/fact-view.ts';
 import { fitting, inline, lines } from '../../replies/lines.ts';
@@ -22,7 +22,7 @@ export const getMemory = defineTool({
   input: z.strictObject({ memory_id: field.memoryId(), ...field.space }),
 
   async run(call, args) {
-    const [fact] = await readSpace(call, args, (space) => factsByIds(space, [args.memory_id]));
+    const [fact] = await lookUp(call, args, (space) => factsByIds(space, [args.memory_id]));
     call.note({ facts: fact ? [fact.id] : [] });
     return { fact: fact ? viewOf(fact, call.now) : null };
   },

@@ -2,7 +2,7 @@ import { listLiveFacts, listRetiredFacts } from '@vayl/db';
 import { hasExpired } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { readSpace } from '../../pipeline/call.ts';
+import { lookUp } from '../../pipeline/call.ts';
 import { REASONS } from '../../replies/changes.ts';
 import { type FactView, viewOf } from '../../replies/fact-view.ts';
 import { equation, fitting, lines } from '../../replies/lines.ts';
@@ -40,7 +40,7 @@ export const listMemories = defineTool({
   async run(call, { limit, cursor = 0, filter, ...args }) {
     // No more than this fit in one reply, however short they are.
     const wanted = Math.min(limit, 3000);
-    const [live, retired] = await readSpace(call, args, (space) =>
+    const [live, retired] = await lookUp(call, args, (space) =>
       Promise.all([
         listLiveFacts(space, { after: cursor, limit: wanted + 1, filter }),
         cursor === 0 ? listRetiredFacts(space, RETIRED_SHOWN, filter) : [],

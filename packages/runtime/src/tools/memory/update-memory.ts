@@ -2,7 +2,7 @@ import { factsByIds } from '@vayl/db';
 import { correctionOf, type Fact, type Instant, isCurrent, statusAt } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { readSpace, spaceOf } from '../../pipeline/call.ts';
+import { lookUp, spaceOf } from '../../pipeline/call.ts';
 import { invalid } from '../../refusal.ts';
 import { renderChanges } from '../../replies/changes.ts';
 import { inline } from '../../replies/lines.ts';
@@ -43,7 +43,7 @@ export const updateMemory = defineTool({
 
   async run(call, args) {
     const target = (facts: Fact[]): Fact => updatable(facts, args.memory_id, call.now);
-    const fact = target(await readSpace(call, args, (space) => factsByIds(space, [args.memory_id])));
+    const fact = target(await lookUp(call, args, (space) => factsByIds(space, [args.memory_id])));
     return applyMessage(call, {
       space: spaceOf(call, args),
       proposals: [correctionOf(fact, args.new_value, [fact.id])],

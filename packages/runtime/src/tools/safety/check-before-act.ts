@@ -1,4 +1,4 @@
-import { factsAround, factsByName } from '@vayl/db';
+import { factsAround, factsByName, withCommit } from '@vayl/db';
 import { type Fact, isCurrent, shownValue } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
@@ -26,7 +26,7 @@ export const checkBeforeAct = defineTool({
 
   async run(call, args) {
     const subjects = subjectSpellings(call, args.subject);
-    const grounds = await readSpace(call, args, async (space) => {
+    const { facts: judged, around } = await readSpace(call, args, async (space) => {
       const live = await factsByName(space, { subjects }, MOST_JUDGED + 1);
       if (live.length > MOST_JUDGED) {
         throw invalid(
@@ -34,8 +34,9 @@ export const checkBeforeAct = defineTool({
         );
       }
       const facts = live.filter((fact) => isCurrent(fact, call.now)).sort((a, b) => a.id - b.id);
-      return { facts, subjects, around: await factsAround(space, facts, subjects) };
+      return { facts, around: withCommit(space.tx, factsAround(space, facts, subjects)) };
     });
+    const grounds = { facts: judged, subjects, around: await around };
     const verdict = verdictOn(call, { ...grounds, found: grounds.facts.length > 0, name }, args);
     call.note({ safe: verdict.safe, facts: grounds.facts.map(({ id }) => id) });
     const facts = grounds.facts.map((fact) => viewOf(fact, call.now));
