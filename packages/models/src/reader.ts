@@ -11,7 +11,7 @@ export interface Lookup {
   entities?: string[];
   /** The best keyword matches for this text. */
   keywords?: string;
-  /** The nearest facts by vector. This costs an embedding and grows with the space, so ask only when needed. */
+  /** The nearest by vector among the space's 2,000 newest facts. This costs an embedding, so ask only when needed. */
   meaning?: string;
 }
 

@@ -41,8 +41,8 @@ const touched = statement((db, p: Params<Probes & { space: string; ids: number[]
     ids(sql`${current} order by f.observed_at desc limit c.items`),
     ids(sql`${current} and f.value = c.value and f.scope = c.scope order by f.observed_at desc limit 50`),
     // The old value that the claim names, in this slot and in others.
-    ids(sql`${current} and f.value = c.old and f.scope = c.scope limit 50`),
-    ids(sql`f.value = c.old and f.live and f.flag is null limit 50`),
+    ids(sql`${current} and f.value = c.old and f.scope = c.scope ${newest} limit 50`),
+    ids(sql`f.value = c.old and f.live and f.flag is null order by f.subject, f.observed_at limit 50`),
     // History: whether the subject ever had a value, how the slot and this value ended, and what is newer than the claim.
     ids(sql`${retired} order by f.observed_at desc limit 1`),
     newestInSlot(retired),

@@ -16,6 +16,10 @@ import { bytes, hash, id, instant, tenant, tenantOnly, vayl } from './columns.ts
 
 // These tables take every write, so they have no foreign keys: each check would lock a parent row. Erasure deletes by space.
 
+// An index leads with the column that sets it apart, not with the tenant. The planner takes a space to be small, so it
+// would see any index that begins (tenant, space) as good enough, and then read a large space whole to find one id.
+// For the same reason, a query that is meant for one of these indexes asks for an order that only that index gives.
+
 const space = () => uuid('space').notNull();
 
 export const messages = vayl.table(
@@ -60,7 +64,7 @@ export const facts = vayl.table(
     flag: text('flag').$type<FlagReason>(),
     list: boolean('list').notNull(),
     removal: boolean('removal').notNull(),
-    /** Active or flagged. Indexes lead with it, so that history costs current work nothing. */
+    /** Active or flagged. Indexes are divided by it, so that history costs current work nothing. */
     live: boolean('live').notNull(),
     messageId: id('message_id').notNull(),
     replaces: id('replaces').array().notNull(),
@@ -77,12 +81,14 @@ export const facts = vayl.table(
   (t) => [
     primaryKey({ columns: [t.tenant, t.space, t.id] }),
     uniqueIndex('facts_one_value_per_slot')
-      .on(t.tenant, t.space, t.subject, t.scope)
+      .on(t.subject, t.space, t.tenant, t.scope)
       .where(sql`status = 'ACTIVE' and not list`),
-    index('facts_by_subject').on(t.tenant, t.space, t.subject, t.live, t.observedAt),
-    index('facts_by_value').on(t.tenant, t.space, t.value, t.live, t.subject, t.observedAt),
-    index('facts_by_entity').on(t.tenant, t.space, t.entity, t.id).where(sql`live and entity is not null`),
-    index('facts_by_conversation').on(t.tenant, t.space, t.conversation, t.id).where(sql`conversation is not null`),
+    index('facts_by_subject').on(t.subject, t.space, t.tenant, t.live, t.observedAt, t.id),
+    index('facts_by_value').on(t.value, t.space, t.tenant, t.live, t.subject, t.observedAt, t.id),
+    index('facts_by_entity').on(t.entity, t.space, t.tenant, t.observedAt).where(sql`live and entity is not null`),
+    index('facts_by_conversation')
+      .on(t.conversation, t.space, t.tenant, t.messageId, t.id)
+      .where(sql`conversation is not null`),
     index('facts_live').on(t.tenant, t.space, t.id).where(sql`live`),
     index('facts_retired').on(t.tenant, t.space, t.retiredAt).where(sql`not live`),
     index('facts_waiting').on(t.tenant, t.space, t.id).where(sql`status = 'FLAGGED_CONFLICT'`),
@@ -137,7 +143,7 @@ export const vectors = vayl.table(
   },
   (t) => [
     primaryKey({ columns: [t.tenant, t.space, t.fact] }),
-    index('vectors_codes').on(t.tenant, t.model, t.space, t.live, t.fact, t.code),
+    index('vectors_codes').on(t.model, t.tenant, t.space, t.live, t.fact, t.code),
     tenantOnly(),
   ],
 );

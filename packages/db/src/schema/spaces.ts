@@ -42,7 +42,7 @@ export const spaces = vayl.table(
   (t) => [
     primaryKey({ columns: [t.tenant, t.id] }),
     foreignKey({ columns: [t.tenant, t.user], foreignColumns: [users.tenant, users.id] }).onDelete('cascade'),
-    index('spaces_by_user').on(t.tenant, t.user),
+    index('spaces_by_user').on(t.user, t.tenant),
     tenantOnly(),
   ],
 );

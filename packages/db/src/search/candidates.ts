@@ -12,11 +12,11 @@ const WITH_NEIGHBOURS = 8;
 const load = statement((db, p: Params<{ space: string; ids: number[]; best: number[]; filter: string[] }>) => {
   const turns = (of: string, side: '<' | '>', limit: number) => sql`
     select n.id from ${facts} n
-    where n.tenant = ${p.tenant} and n.space = ${p.space} and n.conversation = ${sql.raw(`${of}.conversation and n.id ${side} ${of}.id`)}
-    order by n.id ${sql.raw(`${side === '<' ? 'desc' : 'asc'} limit ${limit}`)}`;
+    where n.tenant = ${p.tenant} and n.space = ${p.space} and n.conversation = ${sql.raw(`${of}.conversation and (n.message_id, n.id) ${side} (${of}.message_id, ${of}.id)`)}
+    order by ${sql.raw(`${side === '<' ? 'n.message_id desc, n.id desc' : 'n.message_id, n.id'} limit ${limit}`)}`;
   // The offset keeps the planner from reading every conversation in order to find these few ids.
   const neighbours = sql`select near.id from (
-      select id, conversation from ${facts} where tenant = ${p.tenant} and space = ${p.space} and id = any(${p.best}::bigint[])
+      select id, message_id, conversation from ${facts} where tenant = ${p.tenant} and space = ${p.space} and id = any(${p.best}::bigint[])
       offset 0) f,
     lateral ((${turns('f', '<', 1)}) union all (${turns('f', '>', 2)})) near where f.conversation is not null`;
   const replacing = sql`select fact from ${postings}

@@ -17,8 +17,10 @@ const inCategories = statement(
           sql`${facts.id} = any(array(
             select fact from ${postings}
             where tenant = ${p.tenant} and token = any(${p.tokens}::bigint[]) and space = ${p.space} and live
-            union all select f.id from ${facts} f
-            where f.tenant = ${p.tenant} and f.space = ${p.space} and f.subject = any(${p.subjects}::bigint[]) and f.live))`,
+            union all select hit.id from unnest(${p.subjects}::bigint[]) slot (subject), lateral (
+              select f.id from ${facts} f
+              where f.tenant = ${p.tenant} and f.space = ${p.space} and f.subject = slot.subject and f.live
+              order by f.observed_at) hit))`,
           sql`${facts.status} = 'ACTIVE' and coalesce(${facts.expiresAt} > ${p.now}, true)`,
         ),
       )

@@ -21,8 +21,8 @@ const walk = statement((db, p: Params<{ space: string; names: string[]; ids: num
   const newest = sql`order by 1 desc limit ${number(FACTS_PER_ENTITY)}`;
   const implied = sql`array(select fact from ${postings}
     where tenant = ${p.tenant} and token = node.name and space = ${p.space} and live ${newest})`;
-  const about = sql`(${current(sql`f.entity = node.name`)} ${newest}) union all ${current(sql`f.id = any(${implied})`)}`;
-  const holding = sql`${current(sql`f.value = node.name and f.entity is not null`)} limit ${number(FACTS_PER_VALUE)}`;
+  const about = sql`(${current(sql`f.entity = node.name`)} order by f.observed_at desc limit ${number(FACTS_PER_ENTITY)}) union all ${current(sql`f.id = any(${implied})`)}`;
+  const holding = sql`${current(sql`f.value = node.name and f.entity is not null`)} order by f.subject limit ${number(FACTS_PER_VALUE)}`;
   // Breadth first, so a limit drops the far end. A value that many hold leads anywhere, so only near ones are followed back.
   const reached = sql`with recursive node (name, hops) as (
       select unnest(${p.names}::bigint[]), 0

@@ -25,7 +25,7 @@ const byName = statement((db, p: Params<Required<Names> & { space: string; limit
       inSpace(
         p,
         sql`${facts.id} = any(array(${ids('subject', p.subjects, 'f.observed_at desc')}
-          union all ${ids('value', p.values, 'f.subject')} union all ${ids('entity', p.entities, 'f.id desc')}))`,
+          union all ${ids('value', p.values, 'f.subject')} union all ${ids('entity', p.entities, 'f.observed_at desc')}))`,
       ),
     );
 });

@@ -14,28 +14,34 @@ export interface Meaning {
 
 /** The binary codes choose this many facts, whose vectors are then compared. In a smaller space that is all of them. */
 const COMPARED = 300;
+const NEWEST = 2000;
 
-const nearest = sqlStatement<
-  ReachParams & { model: number; vector: Buffer; limit: number },
-  { id: string; score: number }
->(
-  (
-    p,
-  ) => sql`with asked as materialized (select v::halfvec as vector, binary_quantize(v) as code from (select ${p.vector}::vector) given (v))
-    select fact as id, -(embedding <#> (select vector from asked)) as score from ${vectors}
-    where tenant = ${p.tenant} and space = ${p.space} and fact = any(array(
-      select fact from ${vectors} where model = ${p.model} and ${withinReach(p)}
-        and length(code) = (select length(code) from asked)
-      order by code <~> (select code from asked) limit ${sql.raw(String(COMPARED))}))
-    order by score desc limit ${p.limit}`,
-);
+type Asking = ReachParams & { model: number; vector: Buffer; limit: number };
 
-/**
- * The facts nearest in meaning, with their cosine similarity. A server may serve another model under the same name,
- * and pgvector refuses to compare vectors of two lengths, so those of another length are passed over.
- */
-export async function nearestFacts(space: OpenSpace, meaning: Meaning, reach: Reach, limit: number): Promise<Hit[]> {
-  const rows = await nearest(space.tx, {
+/** `among` bounds the facts whose codes are read. */
+const nearestAmong = (among: string) =>
+  sqlStatement<Asking, { id: string; score: number }>(
+    (p) => sql`with asked as materialized (
+        select v::halfvec as vector, binary_quantize(v) as code from (select ${p.vector}::vector) given (v))
+      select fact as id, -(embedding <#> (select vector from asked)) as score from ${vectors}
+      where tenant = ${p.tenant} and space = ${p.space} and fact = any(array(
+        select fact from (
+          select fact, code from ${vectors} where model = ${p.model} and ${withinReach(p)} ${sql.raw(among)}) coded
+        order by code <~> (select code from asked) limit ${sql.raw(String(COMPARED))}))
+      order by score desc limit ${p.limit}`,
+  );
+
+const STATEMENTS = { all: nearestAmong(''), newest: nearestAmong(`order by fact desc limit ${NEWEST}`) };
+
+/** The facts nearest in meaning, with their cosine similarity. Looking among the newest costs the same in any space. */
+export async function nearestFacts(
+  space: OpenSpace,
+  meaning: Meaning,
+  reach: Reach,
+  limit: number,
+  among: keyof typeof STATEMENTS = 'all',
+): Promise<Hit[]> {
+  const rows = await STATEMENTS[among](space.tx, {
     ...reachParams(space, reach),
     model: modelNumber(meaning.model),
     vector: vectorBytes(meaning.vector),

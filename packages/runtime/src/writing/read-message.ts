@@ -39,7 +39,9 @@ async function findRelated(call: Call, ref: SpaceRef, lookup: Lookup): Promise<R
     const [named, byKeyword, nearest] = await Promise.all([
       naming,
       keywordHits(space, keywords, PER_SEARCH),
-      embedder && vector ? nearestFacts(space, { model: embedder.model, vector }, { live: true }, PER_SEARCH) : [],
+      embedder && vector
+        ? nearestFacts(space, { model: embedder.model, vector }, { live: true }, PER_SEARCH, 'newest')
+        : [],
     ]);
     const hits = [...new Set([...byKeyword, ...nearest].map(({ id }) => id))];
     const unread = hits.filter((id) => !named.some((fact) => fact.id === id));

@@ -1,0 +1,56 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { fill } from '../../bench/load/fill.ts';
+import { sampleFact } from '../../bench/load/sample-facts.ts';
+import { restClient } from '../support/rest.ts';
+import { startServer } from '../support/server.ts';
+import { startPostgres } from '../support/services.ts';
+import { newStore, query } from '../support/store.ts';
+
+const FACTS = 12_000;
+/** Fewer than the space's facts alone fill. */
+const MOST_PAGES = 600;
+
+// Plans are cached, so each is made while the space is small. Pages read are counted, which no clock affects.
+test.each([
+  ['a new database with no statistics', 0],
+  ['a database whose statistics say that spaces are small', 300],
+])('in %s, no call reads a large space whole', { timeout: 180_000 }, async (_, smallSpaces) => {
+  const postgres = await startPostgres(['fsync=off', 'autovacuum=off', 'shared_preload_libraries=pg_stat_statements']);
+  onTestFinished(postgres.stop);
+  const { env } = await newStore(postgres.url);
+  const server = await startServer({ ...env, VAYL_DB_POOL_SIZE: '1', VAYL_SLOT_SCHEMA: 'preset:clinical' });
+  onTestFinished(() => server.stop());
+  const team = restClient(server.url, server.key);
+  const sql = (text) => query(env.VAYL_DATABASE_URL, text);
+  await sql('create extension pg_stat_statements');
+
+  async function everyday(user_id, ids) {
+    const [{ subject, question, statement, value }, second, third] = [0, 1, 2].map((n) => sampleFact(n));
+    const calls = [
+      ['get_memory', { memory_id: ids[0] }],
+      ['history', { subject }],
+      ['check_before_act', { subject }],
+      ['recall', { question, critical_categories: ['allergy'], max_results: 3 }],
+      ['recall', { question, as_of: '2999-01-01', max_results: 1 }],
+      ['recall_related', { question }],
+      ['list_memories', { limit: 5 }],
+      ['pending_changes', {}],
+      ['remember', { text: statement.replace(value, 'Elsewhere'), conversation_id: 'c' }],
+      ['remember', { facts: [{ subject: 'renamed', value: 'new', replaces: second.value }] }],
+      ['update_memory', { memory_id: ids[3], new_value: 'other' }],
+      ['forget', { text: `We dropped ${third.value}` }],
+    ];
+    for (const [tool, args] of calls) await team.data(tool, { user_id, ...args });
+  }
+
+  for (let n = 0; n < smallSpaces; n++) await fill(team, `small_${n}`, 2);
+  if (smallSpaces > 0) await sql('analyze');
+  await everyday('first', await fill(team, 'first', 4));
+  const ids = await fill(team, 'large', FACTS);
+
+  await sql('select pg_stat_statements_reset()');
+  await everyday('large', ids);
+  const heavy = await sql(`select query, (shared_blks_hit + shared_blks_read) / calls as pages from pg_stat_statements
+    where query like '%"facts"%' and shared_blks_hit + shared_blks_read > calls * ${MOST_PAGES}`);
+  expect(heavy).toEqual([]);
+});
