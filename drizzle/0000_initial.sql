@@ -305,8 +305,8 @@ CREATE INDEX "facts_by_subject" ON "vayl"."facts" USING btree ("subject","space"
 CREATE INDEX "facts_by_value" ON "vayl"."facts" USING btree ("value","space","tenant","live","subject","observed_at","id");--> statement-breakpoint
 CREATE INDEX "facts_by_entity" ON "vayl"."facts" USING btree ("entity","space","tenant","observed_at") WHERE live and entity is not null;--> statement-breakpoint
 CREATE INDEX "facts_by_conversation" ON "vayl"."facts" USING btree ("conversation","space","tenant","message_id","id") WHERE conversation is not null;--> statement-breakpoint
-CREATE INDEX "facts_live" ON "vayl"."facts" USING btree ("tenant","space","id") WHERE live;--> statement-breakpoint
-CREATE INDEX "facts_retired" ON "vayl"."facts" USING btree ("tenant","space","retired_at") WHERE not live;--> statement-breakpoint
+CREATE INDEX "facts_live" ON "vayl"."facts" USING btree ("tenant","space","id") WHERE retired_at is null;--> statement-breakpoint
+CREATE INDEX "facts_retired" ON "vayl"."facts" USING btree ("tenant","space","retired_at") WHERE retired_at is not null;--> statement-breakpoint
 CREATE INDEX "facts_waiting" ON "vayl"."facts" USING btree ("tenant","space","id") WHERE status = 'FLAGGED_CONFLICT';--> statement-breakpoint
 CREATE INDEX "facts_expiring" ON "vayl"."facts" USING btree ("tenant","expires_at") WHERE live and expires_at is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "messages_by_idempotency_key" ON "vayl"."messages" USING btree ("tenant","idempotency_key") WHERE idempotency_key is not null;--> statement-breakpoint

@@ -46,6 +46,7 @@ test.each([
   for (let n = 0; n < smallSpaces; n++) await fill(team, `small_${n}`, 2);
   if (smallSpaces > 0) await sql('analyze');
   await everyday('first', await fill(team, 'first', 4));
+  await fill(team, 'large', FACTS / 2, 1);
   const ids = await fill(team, 'large', FACTS);
 
   await sql('select pg_stat_statements_reset()');

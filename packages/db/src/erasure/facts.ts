@@ -1,5 +1,5 @@
 import { type Fact, shownValue, statusAt } from '@vayl/memory';
-import { and, eq, gt, lt, type SQL, sql } from 'drizzle-orm';
+import { and, eq, gt, isNull, lt, type SQL, sql } from 'drizzle-orm';
 import { factColumns, openFacts } from '../facts/row.ts';
 import { facts, postings, vectors } from '../schema/facts.ts';
 import { type LockedSpace, type OpenSpace, tally } from '../spaces.ts';
@@ -57,7 +57,7 @@ function olderThan({ before, reach }: Age): SQL | undefined {
 
 /** Active and waiting facts. */
 export function countCurrentFacts(space: OpenSpace): Promise<number> {
-  return space.tx.db.$count(facts, within(space, sql`${facts.live}`));
+  return space.tx.db.$count(facts, within(space, isNull(facts.retiredAt)));
 }
 
 const time = (instant: number | null): Date | null => (instant === null ? null : new Date(instant));

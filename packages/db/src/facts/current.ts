@@ -1,5 +1,5 @@
 import type { Fact } from '@vayl/memory';
-import { desc, sql } from 'drizzle-orm';
+import { desc, isNull, sql } from 'drizzle-orm';
 import { type Params, statement } from '../connection/statement.ts';
 import { facts } from '../schema/facts.ts';
 import type { OpenSpace } from '../spaces.ts';
@@ -13,7 +13,7 @@ const leading = statement((db, p: AtParams) =>
   db
     .select(factColumns)
     .from(facts)
-    .where(inSpace(p, sql`${facts.live}`, isCurrent(p)))
+    .where(inSpace(p, isNull(facts.retiredAt), isCurrent(p)))
     .orderBy(sql`${facts.kind} <> 'state'`, desc(facts.id))
     .limit(p.limit),
 );
@@ -25,7 +25,7 @@ const counted = statement((db, p: AtParams) =>
       waiting: sql<number>`(count(*) filter (where ${facts.status} = 'FLAGGED_CONFLICT'))::integer`,
     })
     .from(facts)
-    .where(inSpace(p, sql`${facts.live}`)),
+    .where(inSpace(p, isNull(facts.retiredAt))),
 );
 
 /** The first current facts, states before events and notes, newest first. With how many are current and how many wait. */

@@ -1,5 +1,5 @@
 import type { Fact, Metadata } from '@vayl/memory';
-import { desc, gt, sql } from 'drizzle-orm';
+import { desc, gt, isNull, sql } from 'drizzle-orm';
 import { type Params, statement } from '../connection/statement.ts';
 import { facts, postings } from '../schema/facts.ts';
 import type { OpenSpace } from '../spaces.ts';
@@ -19,7 +19,7 @@ const live = statement((db, p: PageParams) =>
   db
     .select(factColumns)
     .from(facts)
-    .where(inSpace(p, sql`${facts.live}`, gt(facts.id, p.after)))
+    .where(inSpace(p, isNull(facts.retiredAt), gt(facts.id, p.after)))
     .orderBy(facts.id)
     .limit(p.limit),
 );
@@ -49,7 +49,7 @@ const retired = statement((db, p: Params<{ space: string; limit: number; tokens:
     .where(
       inSpace(
         p,
-        sql`not ${facts.live} and not ${facts.removal} and ${facts.flag} is null and ${facts.tokens} @> ${p.tokens}::bigint[]`,
+        sql`${facts.retiredAt} is not null and not ${facts.removal} and ${facts.flag} is null and ${facts.tokens} @> ${p.tokens}::bigint[]`,
       ),
     )
     .orderBy(desc(facts.retiredAt))

@@ -89,8 +89,9 @@ export const facts = vayl.table(
     index('facts_by_conversation')
       .on(t.conversation, t.space, t.tenant, t.messageId, t.id)
       .where(sql`conversation is not null`),
-    index('facts_live').on(t.tenant, t.space, t.id).where(sql`live`),
-    index('facts_retired').on(t.tenant, t.space, t.retiredAt).where(sql`not live`),
+    // These two are for listings. They test `retired_at`, so that a query which tests `live` cannot stray into them.
+    index('facts_live').on(t.tenant, t.space, t.id).where(sql`retired_at is null`),
+    index('facts_retired').on(t.tenant, t.space, t.retiredAt).where(sql`retired_at is not null`),
     index('facts_waiting').on(t.tenant, t.space, t.id).where(sql`status = 'FLAGGED_CONFLICT'`),
     index('facts_expiring').on(t.tenant, t.expiresAt).where(sql`live and expires_at is not null`),
     check(
