@@ -3,7 +3,7 @@ import type { Claim } from './claim.ts';
 import { type Fact, sameSlot } from './fact.ts';
 import { namedFacts } from './named-facts.ts';
 import { valueKey } from './names.ts';
-import { rankOf, reasonToWait, sourceKey } from './rules.ts';
+import { isProposeOnly, rankOf, reasonToWait } from './rules.ts';
 import { addsDetail, sameFact } from './sameness.ts';
 import { type SlotState, slotState } from './slot-state.ts';
 import { flag, type NewFact, newFact, skip, type Turn } from './turn.ts';
@@ -22,7 +22,7 @@ export function assertClaim(turn: Turn, claim: Claim): Change {
   const ceased = claim.stance === 'past' && (claim.kind === 'state' || claim.expiresAt !== null);
   if (ceased || newer.length > 0) {
     // History cannot wait for approval, which would make it current, and `as_of` would answer with it.
-    const barred = claim.declared && rules.proposeOnlySources.has(sourceKey(message.origin.source));
+    const barred = claim.declared && isProposeOnly(rules.proposeOnlySources, message.origin.source);
     return barred ? skip(claim, 'propose_only') : archive(turn, claim, slot, newer);
   }
 
@@ -81,13 +81,14 @@ function categoryOf(replaced: Fact[]): { category?: unknown } {
 
 function restate({ draft, message, rules }: Turn, claim: Claim, twin: Fact): Fact {
   const { source, principal } = message.origin;
-  const vouches = !claim.stance && !rules.proposeOnlySources.has(sourceKey(source));
+  const vouches = !claim.stance && !isProposeOnly(rules.proposeOnlySources, source);
   if (!vouches) return twin;
   return draft.put({
     ...twin,
     ...(claim.validFrom < twin.validFrom && { validFrom: claim.validFrom, dated: claim.dated }),
     // What a higher source confirms has that source's rank from then on.
     ...(rankOf(rules.policy, source) > rankOf(rules.policy, twin.source) && { source, principal }),
+    ...(isProposeOnly(rules.proposeOnlySources, twin.source) && { confirmed: true }),
     observedAt: Math.max(twin.observedAt, claim.observedAt),
     confidence: Math.max(twin.confidence, claim.confidence),
     metadata: { ...claim.metadata, ...twin.metadata },

@@ -1,4 +1,5 @@
 import { type Fact, type Instant, isCurrent, isWaiting } from './fact.ts';
+import { isProposeOnly } from './rules.ts';
 
 const DAY = 86_400_000;
 
@@ -51,6 +52,11 @@ export function doubtsAbout(grounds: Grounds, limits: Thresholds, now: Instant):
   const change = limits.recentChangeDays > 0 && lastChange(known.filter(inQuestion), now);
   if (change && now - change.at < limits.recentChangeDays * DAY) doubts.push({ code: 'recent_change', ...change });
   return doubts;
+}
+
+/** Whether only propose-only sources have stated it, and nobody has approved it. */
+export function isUnconfirmed(fact: Fact, proposeOnlySources: ReadonlySet<string>): boolean {
+  return isProposeOnly(proposeOnlySources, fact.source) && !fact.confirmed && !fact.review?.approved;
 }
 
 /** A link is settled once either fact is retired, or the older one has been stated again. */

@@ -72,6 +72,8 @@ export interface Fact {
   mayReplace: number[];
   earlier: Wording[];
   review?: Review | undefined;
+  /** Set on a fact from a propose-only source once a source of any other kind has stated it too. */
+  confirmed?: true | undefined;
 }
 
 export function hasExpired(fact: Fact, now: Instant): boolean {

@@ -24,6 +24,12 @@ export function sourceKey(source: string | null): string {
   return source?.trim().toLowerCase() ?? '';
 }
 
+/** A listed name also covers the sources that begin with it as a word, such as `web_search` and `email:bob`. */
+export function isProposeOnly(listed: ReadonlySet<string>, source: string | null): boolean {
+  const key = sourceKey(source);
+  return [...listed].some((name) => key.startsWith(name) && !/^\p{L}/u.test(key.slice(name.length)));
+}
+
 export function rankOf(policy: Policy, source: string | null): number {
   const key = sourceKey(source);
   return Object.hasOwn(policy.authority, key) ? (policy.authority[key] ?? 0) : 0;
@@ -54,7 +60,7 @@ export function reasonToWait(effect: Effect, origin: Origin, rules: Rules): Flag
   if (effect.ambiguous) return 'ambiguous';
   if (effect.contested && alters.length > 0) return 'contradictory';
   if (!rules.trustedSources.has(source) && isGated(effect, rules.slots)) return 'gated';
-  if (rules.proposeOnlySources.has(source) && (alters.length > 0 || claim.declared)) return 'propose_only';
+  if (isProposeOnly(rules.proposeOnlySources, source) && (alters.length > 0 || claim.declared)) return 'propose_only';
   if (alters.length === 0) return null;
   if (claim.confidence < CHANGE_CONFIDENCE) return 'low_confidence';
   return alters.every((fact) => policyAllows(rules.policy, origin, fact)) ? null : 'policy';

@@ -7,7 +7,7 @@ export const MEMORY_VARIABLES = {
   VAYL_SLOT_SCHEMA: text().describe('Declared slots: a JSON file, or a preset such as `preset:coding`'),
   VAYL_TRUSTED_SOURCES: list().describe('List of sources that skip gates'),
   VAYL_PROPOSE_ONLY_SOURCES: list(['pasted', 'retrieved', 'web', 'email', 'document', 'tool']).describe(
-    'List of sources that may add facts, but whose changes wait',
+    'List of sources that may add facts, but whose changes wait. `web` also covers `web_search`',
   ),
   VAYL_CRITICAL_CATEGORIES: list().describe('List of categories whose facts reach every recall'),
   VAYL_CRITICAL_BUDGET: count(200).describe('The most critical facts in a recall. Past it, the call fails'),

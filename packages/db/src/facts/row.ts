@@ -54,6 +54,7 @@ export function toRow(keys: Keyring, cipher: Cipher, space: string, fact: Fact):
     mayReplace,
     earlier,
     review,
+    confirmed,
     ...clear
   } = fact;
   const body: Body = {
@@ -70,6 +71,7 @@ export function toRow(keys: Keyring, cipher: Cipher, space: string, fact: Fact):
     mayReplace,
     earlier,
     review,
+    confirmed,
   };
   return {
     ...clear,

@@ -1,4 +1,4 @@
-import { type Doubt, doubtsAbout, type Fact, type Grounds, stillHold } from '@vayl/memory';
+import { type Doubt, doubtsAbout, type Fact, type Grounds, isUnconfirmed, stillHold } from '@vayl/memory';
 import { z } from 'zod';
 import type { Call } from '../../pipeline/call.ts';
 import { REASONS } from '../../replies/changes.ts';
@@ -24,7 +24,7 @@ export interface Reason {
 export interface Verdict {
   safe: boolean;
   reasons: Reason[];
-  /** What would have blocked, had `block_on_flagged` been on. */
+  /** Unconfirmed facts, and what would have blocked had `block_on_flagged` been on. */
   warnings: Reason[];
 }
 
@@ -58,7 +58,13 @@ export function verdictOn(call: Call, { found, name, ...grounds }: Case, args: C
     ...(stillHold(grounds, call.now) ? [] : [CHANGED_MEANWHILE]),
     ...doubts.filter((doubt) => !waived(doubt)),
   ];
-  return { safe: reasons.length === 0, reasons, warnings: doubts.filter(waived) };
+  const unconfirmed = grounds.facts
+    .filter((fact) => isUnconfirmed(fact, call.services.memory.proposeOnlySources))
+    .map((fact) => ({
+      code: 'unconfirmed_source',
+      message: `${name(fact)} came from a propose-only source, and no other source has confirmed it.`,
+    }));
+  return { safe: reasons.length === 0, reasons, warnings: [...doubts.filter(waived), ...unconfirmed] };
 }
 
 function explain(doubt: Doubt, args: Caution, name: (fact: Fact) => string): string {
