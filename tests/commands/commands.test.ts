@@ -85,7 +85,7 @@ test('a new embedded store gets an admin key in a private file, and it is not pr
   const key = (await readFile(path, 'utf8')).trim();
   expect((await stat(path)).mode & 0o777).toBe(0o600);
   expect(first.output()).toContain(`curl ${first.url}`);
-  expect(first.output()).toContain(`${first.url}/mcp`);
+  expect(first.output()).toContain(` '${first.url}/mcp?tools=core' `);
   expect(first.output()).not.toContain(key);
   await restClient(first.url, key).data('remember', { text: 'We use Redux for state' });
   expect(await first.stop()).toBe(0);

@@ -18,7 +18,7 @@ Open the console:
 Try it:
   curl ${url}/v1/tools/remember -H ${header} -H 'content-type: application/json' -d '{"text": "We use Redux for state"}'
 
-Connect an MCP client:
-  claude mcp add --transport http vayl ${url}/mcp --header ${header}
+Connect an MCP client to the day-to-day tools (/mcp has them all, erasure and key issuing included):
+  claude mcp add --transport http vayl ${quoted(`${url}/mcp?tools=core`)} --header ${header}
 `;
 }
