@@ -53,6 +53,16 @@ test('a rejected action never runs, and none runs once write actions are off', a
   expect((await admin.data('get_tenant_overview')).paused).toBeNull();
 });
 
+test.each([false, true])('the action of a revoked principal can only be rejected (erased: %s)', async (erase) => {
+  const { admin, lead } = await desk(['pause_agent']);
+  const { action_id } = await lead.data('pause_agent');
+  await admin.data('revoke_principal', { principal_id: lead.id, erase });
+  const approval = await admin.call('decide_action', { action_id, decision: 'approve' });
+  expect(approval).toMatchObject({ status: 403, text: expect.stringContaining('revoked') });
+  expect((await admin.data('get_tenant_overview')).paused).toBeNull();
+  expect((await admin.data('decide_action', { action_id, decision: 'reject' })).status).toBe('rejected');
+});
+
 test('a reply with no channel to carry it is refused', async () => {
   const { lead, reply, replies } = await desk();
   expect(await lead.call('send_reply', reply)).toMatchObject({

@@ -84,6 +84,12 @@ export async function lockPrincipal(tx: Transaction, id: string): Promise<Princi
   return row ? openPrincipal(tx.tenant, row) : null;
 }
 
+/** Whether it is neither revoked, expired nor erased. It cannot be revoked until the transaction ends. */
+export async function isActivePrincipal(tx: Transaction, id: string): Promise<boolean> {
+  const active = and(ownPrincipal(tx, id), activePrincipal);
+  return (await tx.db.select({ id: principals.id }).from(principals).where(active).for('share')).length > 0;
+}
+
 export async function findTenantOfPrincipal(db: Database, id: string): Promise<Tenant | null> {
   const [row] = await db.pool.use((session) =>
     session.db

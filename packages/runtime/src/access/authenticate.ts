@@ -1,5 +1,5 @@
 import { type Database, DEFAULT_TENANT, findByApiKey, findOrCreateTenant, type Role } from '@vayl/db';
-import { type Caller, DEFAULT_USER } from './caller.ts';
+import { type Caller, DEFAULT_USER, LOCAL_PRINCIPAL } from './caller.ts';
 
 /** Whether an API key with this role, in this tenant, is the operator's. */
 export function makesOperator(role: Role, tenant: string): boolean {
@@ -41,5 +41,5 @@ export async function localCaller(
   const everyone = { tenant, scopes: null, grants: [], monthlyBudget: null, defaultUser, pinned: false };
   return authRequired
     ? { ...everyone, id: 'anonymous', name: 'anonymous', role: null, credential: 'none', operator: false }
-    : { ...everyone, id: 'local', name: 'local', role: 'admin', credential: 'local', operator: true };
+    : { ...everyone, id: LOCAL_PRINCIPAL, name: 'local', role: 'admin', credential: 'local', operator: true };
 }

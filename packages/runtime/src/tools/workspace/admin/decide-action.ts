@@ -1,5 +1,6 @@
-import { findAction, settleAction } from '@vayl/db';
+import { findAction, isActivePrincipal, settleAction } from '@vayl/db';
 import { z } from 'zod';
+import { LOCAL_PRINCIPAL } from '../../../access/caller.ts';
 import * as field from '../../../arguments/fields.ts';
 import { denied, invalid } from '../../../refusal.ts';
 import { defineTool } from '../../../tool.ts';
@@ -38,6 +39,9 @@ export const decideAction = defineTool({
       const approved = decision === 'approve';
       if (approved && held.requestedBy === call.caller.id) throw denied('another principal must approve your action.');
       if (approved && !writeActions.get(call.tenant)) throw denied(WRITES_OFF);
+      if (approved && held.requestedBy !== LOCAL_PRINCIPAL && !(await isActivePrincipal(tx, held.requestedBy))) {
+        throw denied('the principal that asked for this action is revoked or has expired, so it can only be rejected.');
+      }
       const prepared = approved ? await action.prepare(call, tx, held.args) : null;
       const status = approved ? 'approved' : 'rejected';
       if (!(await settleAction(tx, id, status, call.caller.id))) throw notWaiting;
