@@ -28,3 +28,11 @@ test('an approved change is counted, for the tenant as for its customer', async 
   expect((await team.data('stats')).actions).toEqual(actions);
   expect((await team.data('query_analytics', { user_id: 'default' })).actions).toEqual(actions);
 });
+
+test("a scoped key is shown none of the tenant's counts", async () => {
+  const team = await newTenant();
+  await state(team, { subject: 'plan', value: 'gold' }, { user_id: 'bob' });
+  const { data, text } = await (await team.principal({ scopes: 'alice' })).call('stats');
+  expect(data).toEqual({ tenant: team.tenant, scoped: true, deployment: null });
+  expect(text).not.toContain('call(s)');
+});

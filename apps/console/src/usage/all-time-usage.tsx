@@ -6,13 +6,15 @@ import { Figures } from './figures.tsx';
 export function AllTimeUsage() {
   return (
     <Loaded query={useTool('stats', {})}>
-      {({ calls, errors, tokens, tools, actions }) => (
+      {(stats) => stats.scoped ? (
+<p className="muted">The totals cover every user, and this key is scoped. With the <code>assistant:read</code> grant it sees the usage of its own users.</p>
+) : (
         <>
           <p className="muted">
             These are all-time totals. A key with the <code>assistant:read</code> grant also sees them over time.
           </p>
-          <Figures figures={{ Calls: calls, Errors: errors, 'Tokens in': tokens.input, 'Tokens out': tokens.output }} />
-          <Breakdown tools={tools} actions={actions} />
+          <Figures figures={{ Calls: stats.calls, Errors: stats.errors, 'Tokens in': stats.tokens.input, 'Tokens out': stats.tokens.output }} />
+          <Breakdown tools={stats.tools} actions={stats.actions} />
         </>
       )}
     </Loaded>

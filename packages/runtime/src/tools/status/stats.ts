@@ -36,21 +36,23 @@ export const stats = defineTool({
   name: 'stats',
   title: 'Usage statistics',
   description:
-    "All-time calls, errors and average latency by tool, reconciliation actions and model tokens, for the caller's tenant. The operator also gets them for the whole deployment.",
+    "All-time calls, errors and average latency by tool, reconciliation actions and model tokens, for the caller's tenant. The operator also gets them for the whole deployment. A scoped caller gets no counts.",
   set: 'memory',
   capability: 'verify',
   effect: 'read',
   input: z.strictObject({}),
 
   async run({ caller, tenant, usage, services: { db } }) {
+    if (caller.scopes !== null) return { tenant: tenant.name, scoped: true as const, deployment: null };
     await usage.flush();
     return {
       tenant: tenant.name,
+      scoped: false as const,
       ...summarise(await usageTotals(db, tenant.id)),
       deployment: caller.operator ? summarise(await usageTotals(db)) : null,
     };
   },
 
   render: (data) =>
-    lines(section(`Tenant '${data.tenant}'`, data), data.deployment && section('Whole deployment', data.deployment)),
+    data.scoped ? `The counts cover all of tenant '${data.tenant}', so a scoped caller gets none. query_analytics counts the users in your scopes.` : lines(section(`Tenant '${data.tenant}'`, data), data.deployment && section('Whole deployment', data.deployment)),
 });
