@@ -38,7 +38,7 @@ test.each([
   [{ LLM_PROVIDER: 'gemini' }, 'LLM_PROVIDER'],
   [{ VAYL_KEY: 'vayl_sk_secret' }, 'VAYL_KEY holds an API key'],
   [{ VAYL_DATABASE_URL: 'postgres://u:secret@127.0.0.1/db' }, 'VAYL_KEY must be set'],
-  [{ VAYL_DB: fileURLToPath(import.meta.url) }, 'vayl import'],
+  [{ VAYL_DB: fileURLToPath(import.meta.url) }, 'export_memory reply from the old server, and run `vayl import`'],
 ])('the bad setting %j stops start-up with its name', async (settings, message) => {
   const { code, stderr } = await run('vayl-server', [], { VAYL_DB: await folder(), ...settings });
   expect(code).toBe(1);

@@ -64,7 +64,7 @@ export function storageSettings(env: Environment): StorageSettings {
   }
   if (!given.VAYL_DATABASE_URL && statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new Error(
-      `VAYL_DB names a file (${folder}), but the embedded store is a folder. Set it to a folder, then bring the file's memories in with \`vayl import\`.`,
+      `VAYL_DB names a file (${folder}), but the embedded store is a folder. Set it to a folder. A SQLite file is not read directly: save each user's export_memory reply from the old server, and run \`vayl import\` on those.`,
     );
   }
   return {

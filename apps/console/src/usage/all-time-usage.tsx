@@ -6,17 +6,29 @@ import { Figures } from './figures.tsx';
 export function AllTimeUsage() {
   return (
     <Loaded query={useTool('stats', {})}>
-      {(stats) => stats.scoped ? (
-<p className="muted">The totals cover every user, and this key is scoped. With the <code>assistant:read</code> grant it sees the usage of its own users.</p>
-) : (
-        <>
+      {(stats) =>
+        stats.scoped ? (
           <p className="muted">
-            These are all-time totals. A key with the <code>assistant:read</code> grant also sees them over time.
+            The totals cover every user, and this key is scoped. With the <code>assistant:read</code> grant it sees the
+            usage of its own users.
           </p>
-          <Figures figures={{ Calls: stats.calls, Errors: stats.errors, 'Tokens in': stats.tokens.input, 'Tokens out': stats.tokens.output }} />
-          <Breakdown tools={stats.tools} actions={stats.actions} />
-        </>
-      )}
+        ) : (
+          <>
+            <p className="muted">
+              These are all-time totals. A key with the <code>assistant:read</code> grant also sees them over time.
+            </p>
+            <Figures
+              figures={{
+                Calls: stats.calls,
+                Errors: stats.errors,
+                'Tokens in': stats.tokens.input,
+                'Tokens out': stats.tokens.output,
+              }}
+            />
+            <Breakdown tools={stats.tools} actions={stats.actions} />
+          </>
+        )
+      }
     </Loaded>
   );
 }

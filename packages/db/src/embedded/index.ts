@@ -1,4 +1,4 @@
-import { mkdir, stat } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type pg from 'pg';
 import { ownerFinder } from './find-owner.ts';
@@ -20,12 +20,6 @@ export interface Embedded {
 /** Makes a folder reachable as a Postgres server. Each connection finds the process that owns it, or becomes it. */
 export async function openEmbedded({ folder: given, worker, stallMs = 10_000 }: EmbeddedOptions): Promise<Embedded> {
   const folder = resolve(given);
-  const existing = await stat(folder).catch(() => undefined);
-  if (existing && !existing.isDirectory()) {
-    throw new Error(
-      `${folder} is a file, but the embedded store is a folder. Set VAYL_DB to a folder, then bring the file's memories in with \`vayl import\`.`,
-    );
-  }
   await mkdir(folder, { recursive: true, mode: 0o700 });
 
   const finder = ownerFinder(worker, { folder, stallMs });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdir, stat, writeFile } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -150,11 +150,5 @@ describe('the embedded store', () => {
     for (const name of ['postgres', 'lock', 'lock/owner']) {
       expect((await stat(join(folder, name))).mode & 0o777).toBe(0o700);
     }
-  });
-
-  test('refuses a file, pointing to vayl import', async () => {
-    const file = join(scratch, 'vayl.db');
-    await writeFile(file, 'SQLite format 3');
-    await expect(openEmbedded({ folder: file, worker })).rejects.toThrow('vayl import');
   });
 });

@@ -54,5 +54,10 @@ export const stats = defineTool({
   },
 
   render: (data) =>
-    data.scoped ? `The counts cover all of tenant '${data.tenant}', so a scoped caller gets none. query_analytics counts the users in your scopes.` : lines(section(`Tenant '${data.tenant}'`, data), data.deployment && section('Whole deployment', data.deployment)),
+    data.scoped
+      ? `The counts cover all of tenant '${data.tenant}', so a scoped caller gets none. query_analytics counts the users in your scopes.`
+      : lines(
+          section(`Tenant '${data.tenant}'`, data),
+          data.deployment && section('Whole deployment', data.deployment),
+        ),
 });
