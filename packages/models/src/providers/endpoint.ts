@@ -1,3 +1,5 @@
+import { request } from './request.ts';
+
 export interface Endpoint {
   baseUrl: string;
   apiKey: string | undefined;
@@ -19,7 +21,7 @@ export function sdkOptions({ baseUrl, apiKey }: Endpoint) {
     fetch(url: string | URL | Request, init?: RequestInit): Promise<Response> {
       const headers = [...new Headers(init?.headers)].filter(([name]) => PROTOCOL_HEADERS.includes(name));
       if (apiKey) headers.push(['authorization', `Bearer ${apiKey}`]);
-      return fetch(url, { ...init, headers, redirect: 'manual' });
+      return request(String(url), { ...init, headers: Object.fromEntries(headers) });
     },
   };
 }

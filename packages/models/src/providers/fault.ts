@@ -26,12 +26,16 @@ const PASSING = [408, 409];
 
 /** Makes one request through an SDK. The deadline covers the body too, which the SDKs' own timeout does not. */
 export async function attempt<T>(timeoutMs: number, send: (signal: AbortSignal) => Promise<T>): Promise<Attempt<T>> {
-  const signal = AbortSignal.timeout(timeoutMs);
+  const deadline = new AbortController();
+  const { signal } = deadline;
+  const timer = setTimeout(() => deadline.abort(), timeoutMs);
   try {
     return { value: await send(signal) };
   } catch (error) {
     if (!signal.aborted) return { fault: faultOf(error) };
     return { fault: { code: 'unreachable', summary: `did not answer within ${timeoutMs} ms`, timedOut: true } };
+  } finally {
+    clearTimeout(timer);
   }
 }
 
