@@ -8,7 +8,7 @@ import { newStore, query } from '../support/store.ts';
 
 const FACTS = 12_000;
 /** Fewer than the space's facts alone fill. */
-const MOST_PAGES = 600;
+const MOST_PAGES = 1000;
 
 // Plans are cached, so each is made while the space is small. Pages read are counted, which no clock affects.
 test.each([

@@ -19,7 +19,7 @@ const NEWEST = 2000;
 type Asking = ReachParams & { model: number; vector: Buffer; limit: number };
 
 /** `among` bounds the facts whose codes are read. */
-const nearestAmong = (among: string) =>
+const nearestAmong = (among: string, compared: number) =>
   sqlStatement<Asking, { id: string; score: number }>(
     (p) => sql`with asked as materialized (
         select v::halfvec as vector, binary_quantize(v) as code from (select ${p.vector}::vector) given (v))
@@ -27,11 +27,14 @@ const nearestAmong = (among: string) =>
       where tenant = ${p.tenant} and space = ${p.space} and fact = any(array(
         select fact from (
           select fact, code from ${vectors} where model = ${p.model} and ${withinReach(p)} ${sql.raw(among)}) coded
-        order by code <~> (select code from asked) limit ${sql.raw(String(COMPARED))}))
+        order by code <~> (select code from asked) limit ${sql.raw(String(compared))}))
       order by score desc limit ${p.limit}`,
   );
 
-const STATEMENTS = { all: nearestAmong(''), newest: nearestAmong(`order by fact desc limit ${NEWEST}`) };
+const STATEMENTS = {
+  all: nearestAmong('', COMPARED),
+  newest: nearestAmong(`order by fact desc limit ${NEWEST}`, COMPARED / 3),
+};
 
 /** The facts nearest in meaning, with their cosine similarity. Looking among the newest costs the same in any space. */
 export async function nearestFacts(

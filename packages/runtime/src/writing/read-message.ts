@@ -8,6 +8,7 @@ import { slotsOf } from '../slots.ts';
 
 const PER_NAME = 40;
 const PER_SEARCH = 24;
+const NEAREST = 12;
 
 /** Has the reader propose facts. It runs outside any transaction, since a model may take seconds. */
 export async function readMessage(
@@ -40,7 +41,7 @@ async function findRelated(call: Call, ref: SpaceRef, lookup: Lookup): Promise<R
       naming,
       keywordHits(space, keywords, PER_SEARCH),
       embedder && vector
-        ? nearestFacts(space, { model: embedder.model, vector }, { live: true }, PER_SEARCH, 'newest')
+        ? nearestFacts(space, { model: embedder.model, vector }, { live: true }, NEAREST, 'newest')
         : [],
     ]);
     const hits = [...new Set([...byKeyword, ...nearest].map(({ id }) => id))];
