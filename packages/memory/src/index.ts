@@ -12,6 +12,7 @@ export * from './ranking/chains.ts';
 export type { Place } from './ranking/conversation.ts';
 export * from './ranking/first-pass.ts';
 export { sameAttribute } from './ranking/floor.ts';
+export * from './ranking/news.ts';
 export * from './ranking/order.ts';
 export * from './ranking/passage.ts';
 export * from './ranking/paths.ts';

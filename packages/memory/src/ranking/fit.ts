@@ -1,7 +1,8 @@
 import { type Fact, NOTE_SUBJECT, searchText } from '../fact.ts';
 import { terms } from '../terms.ts';
+import { type Sort, sortOf } from './news.ts';
 import { type Concept, type Query, strength } from './query.ts';
-import { ASKS_WHETHER, GENERIC, STAND_INS } from './words.ts';
+import { ASKS_NAME, ASKS_NUMBER, ASKS_WHEN, ASKS_WHETHER, GENERIC, STAND_INS } from './words.ts';
 
 /** How the words of a fact meet those of a question. */
 export interface Fit {
@@ -18,6 +19,8 @@ export interface Fit {
   /** How much of its attribute the question holds, from 0 to 1. */
   attributeAsked: number;
   entityAsked: boolean;
+  /** Whether its value is of the sort that "who", "when" or "how much" asks for. */
+  sortAsked: boolean;
 }
 
 export function fitOf(query: Query, fact: Fact): Fit {
@@ -36,7 +39,13 @@ export function fitOf(query: Query, fact: Fact): Fit {
     coverage: mean(telling.map((concept) => strength(concept, held))),
     attributeAsked: mean((specific.length > 0 ? specific : attribute).map(asked)),
     entityAsked: entity.length > 0 && entity.every((term) => query.concepts.some((concept) => concept.term === term)),
+    sortAsked: isSortAsked(query.text, sortOf(fact.value)),
   };
+}
+
+function isSortAsked(question: string, sort: Sort | undefined): boolean {
+  if (sort === 'time' || sort === 'day') return ASKS_WHEN.test(question);
+  return sort !== undefined && (sort === 'name' ? ASKS_NAME : ASKS_NUMBER).test(question);
 }
 
 /** In "What do I take?" the generic word is all there is to go by. */

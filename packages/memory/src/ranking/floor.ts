@@ -13,6 +13,7 @@ export type Standing = 'answers' | 'doubtful' | 'related' | 'unrelated';
 const ANSWERS_ALONE = 0.3;
 const ANSWERS_WITH_A_WORD = 0.22;
 const ANSWERS_DESPITE_WORDS = 0.45;
+const ANSWERS_BY_SORT = 0.05;
 const RELATED = 0.22;
 
 const REFERS_BACK = /^(?:the )?(?:he|she|they|his|her|their|patient|customer|client)\b/i;
@@ -62,11 +63,12 @@ function supportFor(query: Query, { fit, similarity }: Judged, self: ReadonlySet
  * Whether a `doubtful` fact answers, given its similarity to the question once what they share is taken out. Where
  * both speak of an everyday attribute, they would have met in a related word had it been the same one.
  */
-export function sameAttribute({ concepts }: Query, { attribute }: Fit, similarity: number): boolean {
+export function sameAttribute({ concepts }: Query, { attribute, sortAsked }: Fit, similarity: number): boolean {
   const everyday = (term: string): boolean => relatedTerms(term).length > 0;
   const asked = concepts.filter(({ role }) => role === 'content');
   const differ = asked.length > 0 && asked.every(({ term }) => everyday(term)) && attribute.some(everyday);
-  return similarity >= (differ ? ANSWERS_DESPITE_WORDS : ANSWERS_WITH_A_WORD);
+  const bySort = sortAsked && !attribute.some(everyday) && !asked.some(({ term }) => everyday(term));
+  return similarity >= (differ ? ANSWERS_DESPITE_WORDS : bySort ? ANSWERS_BY_SORT : ANSWERS_WITH_A_WORD);
 }
 
 function aboutAnother(query: Query, names: Name[], { fact, fit }: Judged): 'surely' | 'perhaps' | false {

@@ -1,8 +1,9 @@
 import { type Fact, type Instant, isCurrent, isWaiting, sameSlot } from '../fact.ts';
 import { terms } from '../terms.ts';
+import { updates } from './news.ts';
 import { type Concept, strength } from './query.ts';
 import type { Scored } from './rank.ts';
-import { CHANGE, GENERIC } from './words.ts';
+import { GENERIC } from './words.ts';
 
 /** The facts to show: the best answer first, and each fact after any that may have replaced it. */
 export function inOrder<Item extends Scored>(scored: Item[], now: Instant): Item[] {
@@ -26,25 +27,6 @@ export function inOrder<Item extends Scored>(scored: Item[], now: Instant): Item
   };
   for (const item of lead ? [lead, ...scored] : scored) if (item.standing !== 'unrelated') place(item);
   return [...ordered];
-}
-
-/** Whether a later fact, which no reader linked to an earlier one, says as much on the question and reads as news. */
-function updates(later: Scored, earlier: Scored): boolean {
-  const [a, b] = [later.fact, earlier.fact];
-  if (a.messageId <= b.messageId || later.standing !== 'answers' || later.turn || earlier.turn) return false;
-  if (a.kind === 'event' || b.kind === 'event' || a.scope !== b.scope || (a.kind === 'state' && sameSlot(a, b)))
-    return false;
-  const { met } = earlier.fit;
-  if (met.length === 0 || !met.every((concept) => later.fit.met.includes(concept))) return false;
-  if (later.fit.entity.some((term) => !earlier.fit.held.has(term))) return false;
-  return CHANGE.test(a.statement ?? a.value) || (a.kind === 'note' && b.kind === 'note' && restates(a, b));
-}
-
-/** Two sentences that open alike for most of their length give two values for one thing. */
-function restates(a: Fact, b: Fact): boolean {
-  const [first, second] = [a.value.toLowerCase().split(/\s+/), b.value.toLowerCase().split(/\s+/)];
-  const shared = first.findIndex((word, at) => word !== second[at]);
-  return shared >= 3 && shared * 2 >= Math.min(first.length, second.length);
 }
 
 /** Whether the question asks for a list as a whole, and not for the item that fits it best. */

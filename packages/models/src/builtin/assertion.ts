@@ -14,8 +14,6 @@ export interface State {
   change?: boolean;
   /** Whether it says "back" or "reverted". */
   returns?: boolean;
-  /** Whether it puts right something said before. */
-  corrects?: boolean;
   /** Whether an adverb says so, as "now" does, and not merely a verb such as "started". */
   renewed?: boolean;
   /** The value that it replaces, if named. */
@@ -31,6 +29,8 @@ export interface End {
   phrase: string;
   /** Words that narrow it, as in "Redis *for sessions*". */
   qualifier?: string;
+  /** For whom it ended, as in "stopped *for Ana*". */
+  owner?: string;
   /** The relation that ended, when the wording gives one. */
   attribute?: string;
   /** Whether only a value can be meant, and not a thing with all its facts. */
@@ -75,6 +75,10 @@ export interface Circumstances extends Pick<Proposal, 'scope' | 'confidence' | '
   statement: string;
   /** The words to keep if it cannot be placed. */
   said: string;
+  /** The whole sentence that it is part of. */
+  sentence?: string;
+  /** Whether it puts right something said before. */
+  corrects?: boolean;
   /** Whether it comes on top of what is known: "also", "too". */
   also: boolean;
 }

@@ -1,40 +1,85 @@
-import { type Fact, type Proposal, valueKey } from '@vayl/memory';
-import type { Reading } from '../reader.ts';
-import type { Assertion } from './assertion.ts';
-import { isAboutSame, isReplaceable, isSibling } from './matching/doubts.ts';
-import { keysOf } from './matching/keys.ts';
+import { type Fact, offersRival, type Proposal, soundsLikeNews, valueKey } from '@vayl/memory';
+import type { Reading, RelatedFact } from '../reader.ts';
+import type { Assertion, State } from './assertion.ts';
+import { isAboutSame, isReplaceable, isSibling, JUST_NOW } from './matching/doubts.ts';
+import { factKeys, keysOf, shared } from './matching/keys.ts';
 import { isChange } from './matching/notes.ts';
+import { isOtherNumber } from './matching/owner.ts';
+import { OFFICES } from './matching/rivals.ts';
 import { propose } from './propose.ts';
-import { fit } from './text/sorts.ts';
+import { fit, kindOf } from './text/sorts.ts';
+import { JOBS, KIN } from './words/kinds.ts';
 
 /** The cosine similarity from which a change that names no fact may be about one. */
 const NEAR = 0.42;
+/** The same for a fact that was stated just before, and when the change also corrects it or offers a rival value. */
+const NEAR_IF_RECENT = 0.35;
+const NEAR_WITH_RIVAL = 0.2;
+/** The same when it gives a figure to a slot of its own, in none of the fact's words. */
+const SYNONYMOUS = 0.55;
+const NEVER = Infinity;
 
-/** Whether a message tells of a change, and the keywords found nothing that it could change. */
+/** Whether a sentence tells of a change, and the keywords found nothing that this part of it could change. */
 export function isAdrift(assertion: Assertion, [proposal]: Proposal[], facts: Fact[]): boolean {
-  if (!proposal || proposal.stance || !isChange(assertion) || assertion.also || 'opposite' in assertion) return false;
+  if (!proposal || proposal.stance || assertion.also || 'opposite' in assertion) return false;
+  if (!isChange(assertion) && !isAmidChange(assertion)) return false;
   const known = facts.some((fact) => valueKey(fact.value) === valueKey(proposal.value));
   return !known && !proposal.targets?.length && !proposal.mayReplace?.length;
 }
 
+/** The wording of a change is often in another clause than the new value. */
+function isAmidChange(assertion: Assertion): boolean {
+  if (assertion.act === 'state' && assertion.holds === 'many') return false;
+  return assertion.corrects === true || soundsLikeNews(assertion.sentence ?? '');
+}
+
 /** Tries again with the nearest facts. If the words still name none, the very nearest is only put in doubt. */
-export async function byMeaning(
+export function byMeaning(
   assertion: Assertion,
   facts: Fact[],
-  { find, slots, observedAt }: Reading,
-): Promise<Proposal[]> {
-  const near = await find({ meaning: assertion.statement });
+  near: RelatedFact[],
+  { slots, observedAt }: Reading,
+): Proposal[] {
   const all = [...facts, ...near.filter(({ id }) => !facts.some((fact) => fact.id === id))];
   const proposals = propose(assertion, all, slots, observedAt);
   if (!isAdrift(assertion, proposals, all)) return proposals;
 
-  const state = assertion.act === 'state' ? assertion : undefined;
-  const said = keysOf(assertion.statement);
-  const subject = keysOf(state?.attribute && state.holds === 'one' ? `${state.entity ?? ''} ${state.attribute}` : '');
-  const nearest = near.find((fact) => {
-    const fits = !state || fact.kind === 'note' || fit(fact.value, state.value) > 0;
-    const related = isReplaceable(fact) && isAboutSame(assertion, said, fact) && !isSibling(subject, fact);
-    return (fact.similarity ?? 0) >= NEAR && fits && related;
-  });
+  const value = proposals[0]?.value ?? '';
+  const nearest = near.find((fact) => (fact.similarity ?? 0) >= leastSimilarity(assertion, value, fact, observedAt));
   return nearest ? proposals.map((proposal) => ({ ...proposal, mayReplace: [nearest.id] })) : proposals;
+}
+
+/** How alike a fact must be to be put in doubt. The more else points to it, the less that is. */
+function leastSimilarity(assertion: Assertion, value: string, fact: Fact, now: number): number {
+  if (!isReplaceable(fact) || isOtherNumber(assertion, fact)) return NEVER;
+  if (assertion.act === 'state' && isOtherSlot(assertion, fact)) return NEVER;
+  const corrects = assertion.corrects === true && assertion.act !== 'state';
+  const rival = corrects || offersRival(value, fact);
+  if (!isAboutSame(assertion, keysOf(assertion.statement), fact))
+    return rival && !isSomeone(assertion.entity) && !isSomeone(fact.entity) ? NEAR : NEVER;
+  if (!rival && !isChange(assertion)) return NEVER;
+  const slot =
+    assertion.act === 'state' && assertion.holds === 'one' && assertion.attribute !== null && /\d/.test(value);
+  if (slot && !assertion.corrects && fact.kind === 'state' && shared(keysOf(assertion.statement), factKeys(fact)) === 0)
+    return SYNONYMOUS;
+  if (Math.abs(now - fact.observedAt) > JUST_NOW) return NEAR;
+  // Something new that has a name is too common to count for much.
+  const mentioned = shared(keysOf(assertion.sentence), keysOf(fact.subject)) > 0;
+  const pointed =
+    mentioned || assertion.corrects || ('renewed' in assertion && assertion.renewed) || /\d/.test(fact.value);
+  return rival && pointed ? NEAR_WITH_RIVAL : NEAR_IF_RECENT;
+}
+
+/** Whether a statement has a value of another sort, or names a slot of its own that is clearly not the fact's. */
+function isOtherSlot({ entity, attribute, holds, value }: Assertion<State>, fact: Fact): boolean {
+  if (fact.kind === 'note') return false;
+  if (fit(fact.value, value) === 0) return true;
+  const office = shared(keysOf(fact.subject), OFFICES) > 0;
+  if (attribute === null) return office && kindOf(value) !== undefined;
+  return (holds === 'one' || isSomeone(entity)) && isSibling(keysOf(`${entity ?? ''} ${attribute}`), fact);
+}
+
+/** A thing may go by several descriptions, but a name or a person is not taken for another. */
+function isSomeone(entity: string | null): boolean {
+  return /[\p{Lu}\d]/u.test(entity ?? '') || (entity ?? '').split(' ').some((word) => KIN.has(word) || JOBS.has(word));
 }

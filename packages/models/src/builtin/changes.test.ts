@@ -27,6 +27,7 @@ test.each([
   ['I like dark themes', "I can't stand dark themes now", 'dislikes = dark themes'],
   ["I love Ursula Le Guin's novels", "I used to love Le Guin, but now I'm into Butler", 'likes = Butler'],
   ["We don't use Docker", 'We use Docker now', 'containers = Docker'],
+  ['The gala is on May 2', 'may 3 i mean', 'gala_time = may 3'],
   ['Widgets was acquired by Initech.', 'Widgets was acquired by Hooli.', 'widgets_acquired_by = Hooli'],
 ])('after %j, %j leaves only the new value', async (first, second, fact) => {
   expect((await after(first, second)).lines()).toEqual([fact]);
@@ -100,6 +101,26 @@ test('going back to an old value is one more change', async () => {
   expect((await after('We use npm', 'We moved to pnpm', 'We went back to npm')).lines()).toEqual([
     'package_manager = npm',
   ]);
+});
+
+test.each([
+  ['Our wiki is Notion', "We're not moving off Notion", 'Notion'],
+  ['I live in Ghent', "I'm in Oslo until Friday for a course", 'Ghent'],
+  ['Mr Vance is on warfarin', "Mr Oyelaran's warfarin was stopped", 'warfarin'],
+  ['Mr Vance is on warfarin', 'warfarin stopped for Mr Oyelaran', 'warfarin'],
+  ['mr vance on warfarin', '?stop warfarin', 'warfarin'],
+  ['mr vance takes sotalol 80mg', 'mr vance felodipine reduced to 5mg', '80mg'],
+  ['van 3 on the night route', 'van 8 on the night route now', 'van 3'],
+  ['We sell cases for Pixel, Galaxy and Xperia', 'We dropped the Xperia cases', 'Pixel'],
+])('after %j, %j leaves %j current', async (first, second, kept) => {
+  expect((await after(first, second)).lines().join('\n')).toContain(kept);
+});
+
+test.each([
+  ['We stock oak, ash and elm', 'We no longer stock ash', ['oak', 'elm']],
+  ['packing list: tent, stove, rope', 'take stove off', ['tent', 'rope']],
+])('after %j, %j leaves the other items', async (first, second, items) => {
+  expect((await after(first, second)).current().map(({ value }) => value)).toEqual(items);
 });
 
 test('an old value that fits several facts waits for a person', async () => {

@@ -1,6 +1,7 @@
 import { type SlotIndex, valueKey } from '@vayl/memory';
 import type { Assertion, State } from './assertion.ts';
 import { ownSlot } from './matching/state.ts';
+import { fit } from './text/sorts.ts';
 
 /** How many assertions away one may still be speaking of another. */
 const REACH = 12;
@@ -21,8 +22,14 @@ export function inContext(said: Assertion[], slots: SlotIndex): Assertion[] {
 
 /** In "We dropped Redux. We use Zustand now" one clause names the old value of the other. */
 function withOld(assertion: Assertion, near: Assertion[]): Assertion {
-  if (assertion.act !== 'state' || assertion.old || assertion.also || assertion.attribute !== null) return assertion;
-  const end = near.find((other) => other.act === 'end' && other.entity === assertion.entity && !other.stance);
+  if (assertion.act !== 'state' || assertion.old || assertion.also) return assertion;
+  const end = near.find((other) => {
+    if (other.act !== 'end' || other.stance) return false;
+    if (assertion.attribute === null) return other.entity === assertion.entity;
+    return (
+      assertion.renewed && !assertion.opposite && other.entity === null && fit(other.phrase, assertion.value) === 2
+    );
+  });
   return end?.act === 'end' ? { ...assertion, old: end.phrase, change: true } : assertion;
 }
 

@@ -9,8 +9,8 @@ import { withDate } from './grammar/time.ts';
 import { entityOf, isNew, isSelf } from './grammar/topic.ts';
 import { statementOf } from './statement.ts';
 import { shapesOf } from './text/sorts.ts';
-import { textOf, trimPunctuation } from './text/token.ts';
-import { SELF } from './words/function-words.ts';
+import { isCapitalised, isWord, textOf, trimPunctuation } from './text/token.ts';
+import { DEMONSTRATIVES, SELF, THIRD_PERSON } from './words/function-words.ts';
 import { TURNS } from './words/verbs.ts';
 
 /** Under the confidence at which a change applies without approval. */
@@ -43,6 +43,7 @@ export function interpret(written: Clause, setting: Setting): Assertion[] {
       confidence: has(clause, 'hedge') ? HEDGED : undefined,
       stance: stanceOf(clause, meaning, from),
       also: has(clause, 'also'),
+      corrects: has(clause, 'correction'),
     };
     if (meaning.act === 'note') return noteOf(clause, circumstances, changed, ahead);
     if (meaning.act !== 'state') return { ...meaning, ...circumstances };
@@ -56,8 +57,9 @@ export function interpret(written: Clause, setting: Setting): Assertion[] {
       old: replaced,
       change: meaning.change ?? (changed || replaced !== undefined),
       renewed: has(clause, 'change'),
-      corrects: has(clause, 'correction'),
     };
+    // What holds only for a while leaves the lasting value in place, for when it is over.
+    if (until !== undefined && state.holds === 'one' && !state.change) state.holds = 'unsure';
     return has(clause, 'negated', 'formerly') && !meaning.opposite ? denial(state, clause) : state;
   });
 }
@@ -94,8 +96,15 @@ function stanceOf(clause: Clause, meaning: Meaning, from: Instant | undefined): 
 function noteOf(clause: Clause, circumstances: Circumstances, changed: boolean, ahead: boolean): Assertion {
   const firm = !ahead && !has(clause, 'possible', 'attempted', 'temporary', 'formerly', 'still', 'also', 'hedge');
   const topic = isSelf(clause.subject) ? '' : nameOf(clause.subject);
+  // With no verb, the words are more likely a value than whom it is about.
+  const [first, second] = clause.subject;
+  const bareValue = clause.predicate.length === 0 && first !== undefined && !isCapitalised(first);
+  // "It", with nothing in this message to stand for, is whatever was spoken of before.
+  const pointing =
+    (!second && (isWord(first, THIRD_PERSON) || isWord(first, DEMONSTRATIVES))) || isWord(clause.predicate[1], 'it');
   return {
     ...circumstances,
+    entity: bareValue || pointing ? null : circumstances.entity,
     act: 'note',
     topic,
     renewed: firm && changed,

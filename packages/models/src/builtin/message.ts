@@ -4,6 +4,7 @@ import type { Clause, Mark } from './grammar/clause.ts';
 import { clauses } from './grammar/clauses.ts';
 import { withoutMarkers } from './grammar/markers.ts';
 import { isChatter, isForeign, telling } from './grammar/noise.ts';
+import { isSpecific } from './grammar/phrases.ts';
 import { type Mentions, mentionsAfter, NO_MENTIONS, resolvePronouns } from './grammar/pronouns.ts';
 import { interpret, type Setting } from './interpret.ts';
 import { statementOf } from './statement.ts';
@@ -11,7 +12,7 @@ import { words } from './text/lexicon.ts';
 import { withoutReplies } from './text/replies.ts';
 import { type Sentence, sentences } from './text/sentences.ts';
 import { kindOf } from './text/sorts.ts';
-import { isWord, type Token, trimPunctuation } from './text/token.ts';
+import { isWord, type Token, textOf, trimPunctuation } from './text/token.ts';
 import { LEAD_INS } from './words/discourse.ts';
 import { THEIR, THIRD_PERSON } from './words/function-words.ts';
 
@@ -83,11 +84,18 @@ function readSentence(sentence: Sentence, thread: Thread, setting: Setting): Ass
   const whole: Assertion = { ...plainly(text), act: 'note' };
   if (tokens.length === 0) return [whole];
 
-  if (isForeign(tokens)) return [whole];
+  // A question mark before a statement, as in clinical notes, queries all of it.
+  if (isForeign(tokens) || isWord(tokens[0], '?')) return [whole];
   const parsed = clauses(tokens);
   if (thread.correcting) parsed[0]?.marks.add('correction');
   const lead = parsed.length === 0 ? LEAD_INS.at(tokens)?.meaning : undefined;
-  thread.correcting = lead === 'correction' || lead === 'change';
+  const apology =
+    parsed.length === 1 &&
+    parsed[0]?.marks.has('correction') &&
+    parsed[0].predicate.length === 0 &&
+    !isSpecific(tokens) &&
+    !thread.correcting;
+  thread.correcting = lead === 'correction' || lead === 'change' || apology === true;
   // With no comma, there is no telling where "speaking of…" ends.
   if (lead === 'topic' && tokens.length > 4) return [whole];
   if (isChatter(tokens) && !parsed.some((clause) => clause.predicate.some((token) => isWord(token, THIRD_PERSON))))
@@ -107,7 +115,7 @@ function readSentence(sentence: Sentence, thread: Thread, setting: Setting): Ass
     (before: Assertion[], clause, i) => readClause(before, clause, i > 0, thread, setting),
     [],
   );
-  return asOneNote(found, text);
+  return asOneNote(found, text).map((assertion) => ({ ...assertion, sentence: text }));
 }
 
 function readClause(
@@ -121,8 +129,14 @@ function readClause(
   const assertions = interpret(clause, setting);
   const [first] = assertions;
   thread.mentions = mentionsAfter(thread.mentions, clause, valueIn(first));
+  // In "Acme called, the budget is now 50k" the budget is found by Acme's name too.
+  const whose = before.findLast(({ act }) => act === 'note')?.entity ?? '';
+  if (first?.act === 'state' && !first.entity && first.person !== 'i' && /^\p{Lu}/u.test(whose))
+    first.statement = `${whose}: ${first.statement}`;
   if (first?.act !== 'note' || first.stance) return [...before, ...assertions];
   const asides = assertions.slice(1);
+  // A note is read alone, so it needs the subject that its clause left out.
+  if (written.subject.length === 0 && clause.subject.length > 0) first.said = `${textOf(clause.subject)} ${first.said}`;
   if (isChatter(written.tokens)) return [...before, ...asides];
   // A comment that says nothing without the fact before it is kept with that fact, and retired with it.
   const last = before.findLast(({ act }) => act !== 'done');
@@ -131,7 +145,8 @@ function readClause(
   return [...before, ...asides];
 }
 
-function leansBack({ subject }: Clause): boolean {
+function leansBack({ subject, tokens }: Clause): boolean {
+  if (tokens.some((token) => token.name)) return false;
   return (subject.length === 1 && isWord(subject[0], THIRD_PERSON)) || isWord(subject[0], THEIR);
 }
 

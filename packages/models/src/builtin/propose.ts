@@ -60,9 +60,10 @@ export function withoutRepeats(read: Proposed[]): Proposal[] {
       .filter(({ proposals }) => proposals.some(({ op }) => op === 'remove'))
       .map(({ assertion }) => assertion.statement),
   );
-  const seen = new Set<string>();
+  const seen = new Map<string, Proposal>();
   return read.flatMap(({ assertion, proposals }) =>
-    proposals.filter(({ op, kind, subject, value, targets = [], entity, scope }) => {
+    proposals.filter((proposal) => {
+      const { op, kind, subject, value, targets = [], entity, scope } = proposal;
       const key = JSON.stringify([op, subject, value, entity, scope]);
       if (
         op === 'remove'
@@ -70,7 +71,10 @@ export function withoutRepeats(read: Proposed[]): Proposal[] {
           : kind === 'note' && spent.has(assertion.statement) && !('news' in assertion && proposals.length > 1)
       )
         return false;
-      return !seen.has(key) && seen.add(key);
+      const first = seen.get(key);
+      // Each clause of a sentence that is kept whole may have found a fact to doubt.
+      if (first && !first.mayReplace?.length) first.mayReplace = proposal.mayReplace;
+      return !first && seen.set(key, proposal);
     }),
   );
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Proposal } from '@vayl/memory';
-import type { Reading } from '../reader.ts';
+import type { Reading, RelatedFact } from '../reader.ts';
 import type { Assertion } from './assertion.ts';
 import { byMeaning, isAdrift } from './by-meaning.ts';
 import { inContext } from './context.ts';
@@ -21,17 +21,19 @@ export async function read(reading: Reading): Promise<Proposal[]> {
   if (reading.intent === 'forget') return forget(assertions, reading);
 
   const proposed: Proposed[] = [];
-  let embedded = false;
+  let embedded: string | undefined;
+  let near: RelatedFact[] = [];
   for (let at = 0; at < assertions.length; at += PER_LOOKUP) {
     const batch = assertions.slice(at, at + PER_LOOKUP);
     const lookup = lookupFor(batch, slots);
     const facts = lookup ? await reading.find(lookup) : [];
     for (const assertion of batch) {
       const proposals = propose(assertion, facts, slots, observedAt);
-      // An embedding costs more than all the rest, so a message gets one.
-      const retry: boolean = !embedded && isAdrift(assertion, proposals, facts);
-      embedded ||= retry;
-      proposed.push({ assertion, proposals: retry ? await byMeaning(assertion, facts, reading) : proposals });
+      // An embedding costs more than all the rest, so one sentence of a message gets one.
+      const sentence = assertion.sentence ?? assertion.statement;
+      const retry = (embedded ?? sentence) === sentence && isAdrift(assertion, proposals, facts);
+      if (retry && embedded === undefined) [embedded, near] = [sentence, await reading.find({ meaning: sentence })];
+      proposed.push({ assertion, proposals: retry ? byMeaning(assertion, facts, near, reading) : proposals });
     }
   }
   return withoutRepeats(proposed);

@@ -16,7 +16,7 @@ import { words } from '../text/lexicon.ts';
 import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isCapitalised, isWord, type Token, textOf } from '../text/token.ts';
 import { INDEFINITE, OWN, THEIR } from '../words/function-words.ts';
-import { DEVICES, JOBS, KIN, SOLVED } from '../words/kinds.ts';
+import { DEVICES, JOBS, KIN } from '../words/kinds.ts';
 import { BLAME, LIST_LIKE, PRAISE } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
 import { LOCATIVES, placed, valued } from './value.ts';
@@ -145,8 +145,6 @@ function described(clause: Clause, rest: Token[]): Meaning[] | undefined {
         : [role(value)];
     }
     const kind = kindOf(value) ?? '';
-    if (isWord(rest[0], SOLVED) && rest.length === 1)
-      return [state(kind), { act: 'end', entity: null, phrase: nameOf(subject), valueOnly: true, aside: true }];
     if (QUALITIES.has(kind)) return [state(kind)];
     if (kind === 'language' && isFilled(subject)) return undefined;
   }

@@ -36,24 +36,26 @@ export const change: Frame = (clause) => {
 
   const match = CHANGES.at(predicate);
   if (!match || !(isNounPhrase(subject) || isWord(subject[0], PARTICLES))) return undefined;
-  // In the simple present these verbs describe a habit: "alerts go to Slack".
-  const habit = tense === 'present' && voice === 'active' && !isSelf(subject) && marks.size === 0;
+  // In the simple present these verbs describe a habit: "alerts go to Slack", "old logs are moved to S3".
+  const generic = voice === 'passive' && isWord(clause.predicate[0], 'are') && bare(subject).length === subject.length;
+  const habit = tense === 'present' && (voice === 'active' || generic) && !isSelf(subject) && marks.size === 0;
   if (habit && !isWord(predicate[0], UNCHANGING) && verb !== 'be' && verb !== 'replace' && !isAttribute(subject))
     return undefined;
   if (marks.has('negated')) return undefined;
 
   const rest = complementOf(predicate.slice(match.length));
-  if (match.meaning === 'adopt') return adopted(rest);
+  if (match.meaning === 'adopt') return adopted(rest, verb === 'be');
   return ((SWAPS.has(verb) || PARTINGS.has(verb)) && exchanged(clause, verb, rest)) || moved(clause, verb, rest);
 };
 
-function adopted(rest: Complement): Meaning[] | undefined {
+function adopted(rest: Complement, returns: boolean): Meaning[] | undefined {
   const role = phraseAfter(rest, 'for', 'as');
   const value = nameOf(rest.object);
-  if (value === '' || !(role || kindOf(value) || rest.object.every((token) => token.name))) return undefined;
+  if (value === '' || !(role || kindOf(value) || rest.object.every((token) => token.name || (returns && !token.known))))
+    return undefined;
   const old = phraseAfter(rest, 'over');
   const attribute = role ? attributeOf(role.tokens) : null;
-  return [{ ...CHANGED, attribute, fallback: USES, value, old: old && nameOf(old.tokens) }];
+  return [{ ...CHANGED, attribute, fallback: USES, value, old: old && nameOf(old.tokens), returns }];
 }
 
 function exchanged({ subject, voice }: Clause, verb: string, rest: Complement): Meaning[] | undefined {

@@ -3,7 +3,7 @@ import { type Clause, isEvent } from '../grammar/clause.ts';
 import { beforeComment, complementOf, itemsOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
 import { entityOf, isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
-import { kindOf } from '../text/sorts.ts';
+import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isWord, type Token, textOf } from '../text/token.ts';
 import { OCCASIONS } from '../words/kinds.ts';
 import { DEPARTURES, ENDED, ENDINGS } from '../words/verbs.ts';
@@ -32,7 +32,10 @@ export const ending: Frame = (clause) => {
   // "took Ana off warfarin"
   const off = predicate.findIndex((token, i) => i > 1 && i < predicate.length - 1 && isWord(token, 'off'));
   if (off > 0 && ['take', 'wean'].includes(predicate[0]?.verb ?? '') && isEvent(clause)) {
-    return ended(predicate.slice(off + 1), { valueOnly: true, entity: entityOf(predicate.slice(1, off)) });
+    const [taken, from] = [predicate.slice(1, off), predicate.slice(off + 1)];
+    return isWord(from[0], 'me') || isWord(from[0], 'us')
+      ? ended(taken, { valueOnly: true, entity: null })
+      : ended(from, { valueOnly: true, entity: entityOf(taken) });
   }
   // "turned alerts off" is "turned off alerts".
   const particle = predicate.length > 2 && isWord(predicate.at(-1), PARTICLES) ? predicate.slice(-1) : [];
@@ -70,8 +73,13 @@ function leftWork({ predicate, tense, marks }: Clause): Meaning[] | undefined {
 /** The subject is what ended: "the freeze was lifted", "the rule no longer applies", "Ana left". */
 function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] | undefined {
   const [verb, state, next] = beforeComment(predicate, COMMENTS);
+  const whose = phraseAfter(complementOf(beforeComment(predicate, COMMENTS).slice(1)), 'for')?.tokens;
+  const owner = whose?.every((token) => token.name) && shapesOf(nameOf(whose)).length === 0 ? nameOf(whose) : undefined;
   const gone = (phrase = subject): Meaning[] =>
-    itemsOf(phrase).map((item) => ({ act: 'end', entity: null, phrase: nameOf(item), news: 'subject' }));
+    itemsOf(phrase).map((item) => ({
+      ...{ act: 'end', entity: null, news: 'subject' },
+      ...{ phrase: nameOf(item), owner, qualifier: owner },
+    }));
   if (!verb) return subject.length > 1 && isWord(subject.at(-1), ENDED) ? gone(subject.slice(0, -1)) : undefined;
   if (marks.has('negated')) {
     const last = predicate.at(-1);
@@ -85,15 +93,19 @@ function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] |
         ? gone()
         : undefined;
     if (isWord(state, ENDED) && isWord(next, 'from')) return departed(subject, textOf(predicate.slice(3)), 'subject');
-    const brief = !next || (next.tag === 'ADP' && next.word !== 'for');
+    const brief = !next || owner !== undefined || (next.tag === 'ADP' && next.word !== 'for');
     return (isWord(state, ENDED) && brief) || (off && off.length > 1 && predicate.length === off.length + 1)
       ? gone()
       : undefined;
   }
   if (tense === 'present') return undefined;
+  if (isWord(verb, ENDED) && isWord(state, 'from')) return departed(subject, textOf(predicate.slice(2)));
   if (DEPARTURES.at(predicate)?.length === predicate.length)
     return departed(itemsOf(subject).find((item) => !isSelf(item)) ?? subject);
-  return (isWord(verb, ENDED) && !state) || (verb.verb === 'fall' && isWord(state, 'through')) ? gone() : undefined;
+  return (isWord(verb, ENDED) && (!state || (owner && isWord(state, 'for')))) ||
+    (verb.verb === 'fall' && isWord(state, 'through'))
+    ? gone()
+    : undefined;
 }
 
 function departed(person: Token[], qualifier?: string, news: End['news'] = 'always'): Meaning[] {

@@ -20,7 +20,9 @@ export const fragment: Frame = ({ subject, predicate, marks }, slots) => {
   const value = subject.slice(Number(isWord(subject[0], LOCATIVES)));
   const answering = marks.has('change') || marks.has('correction');
   const bareValue =
-    kindOf(nameOf(value)) || value.every((token) => token.name) || shapesOf(textOf(value.slice(0, 1))).length > 0;
+    kindOf(nameOf(value)) ||
+    value.every((token) => token.name || (!token.known && value.length === 1)) ||
+    shapesOf(textOf(value.slice(0, 1))).length > 0;
   if (answering && bareValue && value.length <= 4) {
     return [{ act: 'state', entity: null, attribute: null, value: nameOf(value), holds: 'one', change: true }];
   }
@@ -35,6 +37,14 @@ export const fragment: Frame = ({ subject, predicate, marks }, slots) => {
   if (at < 0 || subject.length - at > 6 || !isNounPhrase(subject.slice(0, at))) return undefined;
   const topic = subject.slice(0, at).filter((token) => !['up', 'down', 'back'].includes(token.word));
   const rest = subject.slice(at);
+  // In "van 3 on the ferry" the number names the van.
+  if (
+    /^\d+$/.test(rest[0]?.word ?? '') &&
+    (isWord(rest[1], 'on') || isWord(rest[1], 'off')) &&
+    !isAttribute(topic) &&
+    shapesOf(textOf(rest.slice(2))).length === 0
+  )
+    return undefined;
   if (isWord(rest[0], 'to')) return valued(topic, rest.slice(1))?.map((meaning) => ({ ...meaning, change: true }));
   return placed(topic, rest)?.map((meaning) => ({ entity: entityOf(topic), ...meaning })) ?? valued(topic, rest);
 };

@@ -1,9 +1,11 @@
 import type { SlotIndex } from '@vayl/memory';
 import type { Meaning } from '../assertion.ts';
 import { type Clause, has } from '../grammar/clause.ts';
-import { itemsOf } from '../grammar/phrases.ts';
+import { itemsOf, nameOf } from '../grammar/phrases.ts';
 import { entityOf, isSelf } from '../grammar/topic.ts';
 import { textOf } from '../text/token.ts';
+import { SOLVED } from '../words/kinds.ts';
+import { CHANGES, ENDINGS } from '../words/verbs.ts';
 import { appointment } from './appointment.ts';
 import { attribute } from './attribute.ts';
 import { change } from './change.ts';
@@ -39,6 +41,12 @@ export function meaningsOf(clause: Clause, slots: SlotIndex, ahead: boolean): Me
   const found: Meaning[] = framed?.length
     ? framed.flatMap((meaning) => forEachSubject(clause, meaning))
     : [{ act: 'note' }];
+  // What is resolved has that status, and is no longer among the problems.
+  if (
+    found.some((meaning) => meaning.act === 'state' && SOLVED.has(meaning.value.toLowerCase())) &&
+    !has(clause, 'negated', 'formerly')
+  )
+    found.push({ act: 'end', entity: null, phrase: nameOf(clause.subject), valueOnly: true, aside: true });
   const deed = found[0]?.act === 'done' ? undefined : deedIn(clause);
   return deed ? [...found, deed] : found;
 }
@@ -46,8 +54,9 @@ export function meaningsOf(clause: Clause, slots: SlotIndex, ahead: boolean): Me
 function frame(clause: Clause, slots: SlotIndex, ahead: boolean): Meaning[] | undefined {
   const { subject, predicate, tense } = clause;
   if (has(clause, 'attempted', 'temporary')) return listChange(clause);
-  // "We didn't switch" and "I haven't tried it" end nothing.
-  const unchanged = has(clause, 'negated') && tense !== 'present' && !has(clause, 'ceased', 'formerly');
+  // "We didn't switch", "we aren't leaving" and "I haven't tried it" end nothing.
+  const turning = clause.voice === 'progressive' && (CHANGES.at(predicate) ?? ENDINGS.at(predicate)) !== undefined;
+  const unchanged = has(clause, 'negated') && (tense !== 'present' || turning) && !has(clause, 'ceased', 'formerly');
   if (unchanged) return preference(clause, slots);
   // "The currency should be pounds" may be a correction or a wish.
   const required = has(clause, 'needed') && !isSelf(subject);

@@ -84,7 +84,9 @@ export const holder: Frame = ({ subject, predicate, tense, marks }) => {
   const items = itemsOf(object);
   const bygone = tense === 'past' && !marks.has('formerly') && !marks.has('ceased') && !marks.has('begun');
   const unclear =
-    items.some((item) => item.length > 4) || (predicate[0]?.verb === 'run' && !isWord(object[0], ARTICLES));
+    items.some((item) => item.length > 4) ||
+    phraseAfter(rest, 'with', 'by') !== undefined ||
+    (predicate[0]?.verb === 'run' && !isWord(object[0], ARTICLES));
   if (bygone || unclear) return undefined;
   return items.map((item) => ({ act: 'state', entity: entityOf(item), attribute: match.meaning, value, holds: 'one' }));
 };

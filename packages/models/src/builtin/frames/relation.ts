@@ -1,6 +1,15 @@
 import type { Meaning } from '../assertion.ts';
 import { type Clause, isEvent } from '../grammar/clause.ts';
-import { bare, beforeComment, complementOf, isNoun, isSpecific, itemsOf, nameOf } from '../grammar/phrases.ts';
+import {
+  bare,
+  beforeComment,
+  complementOf,
+  isEnumeration,
+  isNoun,
+  isSpecific,
+  itemsOf,
+  nameOf,
+} from '../grammar/phrases.ts';
 import { attributeOf, isNew, isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
 import { kindOf, shapesOf } from '../text/sorts.ts';
@@ -46,7 +55,7 @@ export const relation: Frame = (clause) => {
   if (predicate[0].verb === 'have' && parts.naming.length === 1)
     return withoutSharedNoun(itemsOf(parts.value)).map(possession);
 
-  const holds = holdsOf(clause, parts);
+  const holds = isEnumeration(parts.value) ? 'many' : holdsOf(clause, parts);
   const listed = holds === 'many' && !parts.value.some((token) => token.tag === 'ADP' && token.word !== 'of');
   const attribute = attributeFor(parts, predicate[0].verb !== 'be');
   return (listed ? itemsOf(parts.value) : [parts.value]).map((item) => ({
@@ -122,7 +131,8 @@ function isLasting(clause: Clause, { naming, value }: Parts): boolean {
 
 function attributeFor({ naming: [first, ...others], preposition, value }: Parts, active: boolean): string {
   const timed = shapesOf(nameOf(value)).some((shape) => shape === 'time' || shape === 'day');
-  if (timed && others.length === 0 && preposition !== '' && OCCURRING.has(first?.verb ?? '')) return 'time';
+  const direct = preposition !== '' || first?.verb === 'start' || first?.verb === 'begin';
+  if (timed && others.length === 0 && direct && OCCURRING.has(first?.verb ?? '')) return 'time';
   return [active ? thirdPerson(first?.verb ?? '') : first?.word, attributeOf(others), preposition]
     .filter(Boolean)
     .join(' ');
@@ -156,7 +166,7 @@ function withoutSharedNoun(items: Token[][]): Token[][] {
 function possession(item: Token[]): Meaning {
   const phrase = bare(item);
   const value = nameOf(item);
-  const of = phrase.findIndex((token) => isWord(token, 'of'));
+  const of = phrase.findIndex((token, i) => isWord(token, 'of') && !isWord(phrase[i - 1], 'as'));
   const { object } = complementOf(phrase);
   const one = { act: 'state', holds: 'one', change: isNew(item) || undefined } as const;
   if (of > 0 && shapesOf(nameOf(phrase.slice(of + 1))).length > 0) {

@@ -15,6 +15,13 @@ const PRESCRIBING = words('prescribe start add put');
 /** "takes metformin 500 mg twice daily" */
 export const medication: Frame = (clause) => {
   const { subject, predicate } = clause;
+  const prescribed = clause.voice === 'passive' && PRESCRIBING.has(predicate[1]?.verb ?? '');
+  if (
+    prescribed &&
+    kindOf(nameOf(subject)) === MEDICATION &&
+    !predicate.some((token) => token.name || token.tag === 'NUM')
+  )
+    return [{ act: 'state', entity: null, attribute: MEDICATION, value: nameOf(subject), holds: 'many' }];
   const match = TAKES.at(predicate);
   const verb = predicate[0]?.verb ?? '';
   if (!match || !isNounPhrase(subject) || (isEvent(clause) && (verb === 'take' || verb === 'use'))) return undefined;

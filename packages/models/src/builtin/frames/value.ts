@@ -1,5 +1,5 @@
 import type { Meaning } from '../assertion.ts';
-import { bare, complementOf, isSpecific, itemsOf, nameOf } from '../grammar/phrases.ts';
+import { bare, complementOf, isEnumeration, isSpecific, itemsOf, nameOf } from '../grammar/phrases.ts';
 import { attributeOf, isAttribute, isFilled, isSelf, topicOf } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
 import { kindOf, shapesOf, unitOf } from '../text/sorts.ts';
@@ -20,12 +20,12 @@ export function valued(subject: Token[], rest: Token[]): Meaning[] | undefined {
   const scoped = purpose > 0 && shapesOf(nameOf(rest.slice(0, purpose))).length > 0 && rest[purpose + 1]?.tag !== 'NUM';
   const value = scoped ? rest.slice(0, purpose) : rest;
   const scope = scoped ? attributeOf(rest.slice(purpose + 1)) : undefined;
-  const plural = /[^su]s$/.test(head) && shapesOf(nameOf(value)).length === 0;
+  const plural = /[^su]s$|^list$/.test(head) && shapesOf(nameOf(value)).length === 0;
   const listLike =
     LIST_LIKE.has(head.replace(/ies$/, 'y').replace(/s$/, '')) &&
     !ATTRIBUTES.has(head) &&
     !/favorite|best|main|primary/.test(topic.attribute);
-  const items = plural ? itemsOf(value) : [value];
+  const items = plural || (isEnumeration(value) && /[^su]s /.test(topic.attribute)) ? itemsOf(value) : [value];
   const holds = items.length > 1 ? 'many' : listLike && shapesOf(nameOf(value)).length === 0 ? 'unsure' : 'one';
   return items.map((item) => ({ act: 'state', ...topic, value: nameOf(item), holds, scope }));
 }

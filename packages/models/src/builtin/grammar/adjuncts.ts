@@ -85,6 +85,7 @@ function takeTimes(adjuncts: Adjuncts, now: Instant): void {
       const current = isWord(date[0], 'today') || (isWord(date[0], 'this') && (instant <= now || behind));
       if (role === 'until') adjuncts.until = instant;
       else if (!current) adjuncts.from = instant;
+      else if (role === 'from') clause.marks.add('change');
       kept = kept.toSpliced(start, end - start);
     }
     return trimPunctuation(kept);

@@ -8,7 +8,9 @@ import { RELATIONS } from '../words/verbs.ts';
 import { type Clause, type Mark, parseClause } from './clause.ts';
 import { formOf } from './main-verb.ts';
 import { withoutLeadIns, withoutMarkers } from './markers.ts';
+import { isSpecific } from './phrases.ts';
 import { type Segment, segments } from './segments.ts';
+import { timePhrases } from './time.ts';
 
 type Draft = Pick<Clause, 'tokens' | 'fronted' | 'marks' | 'labelled'>;
 
@@ -36,7 +38,11 @@ export function clauses(sentence: Token[]): Clause[] {
       continue;
     }
     const listed = all.slice(all.indexOf(segment)).some(({ joiners }) => isWord(joiners.at(-1), 'and'));
-    if (last && !empty && continues(segment, probe, listed)) {
+    // "Dropped the old one, on Linear now" tells of two things.
+    const turns =
+      found.has('correction') ||
+      (probe.marks.has('change') && isWord(segment.joiners[0], ',') && isWord(tokens[0], 'on'));
+    if (last && !empty && !turns && continues(segment, probe, listed)) {
       last.tokens.push(...whole(segment));
       continue;
     }
@@ -48,12 +54,23 @@ export function clauses(sentence: Token[]): Clause[] {
       waiting.push(own);
       continue;
     }
-    drafts.push({ ...withWaiting(waiting, own, probe), marks });
-    marks = new Set(LASTING.filter((mark) => marks.has(mark)));
+    const draft = withWaiting(waiting, own, probe);
+    const remarks = draft.labelled ? [] : draft.fronted.filter(standsAlone);
+    drafts.push(...remarks.map((tokens) => ({ tokens, fronted: [], labelled: false, marks: new Set(marks) })));
+    drafts.push({ ...draft, marks });
+    // In "sorry, I misread it, it's Friday" the correction is yet to come.
+    const owning = marks.has('correction') && isWord(probe.subject[0], 'i') && !isSpecific(tokens);
+    marks = new Set(owning ? ['correction'] : LASTING.filter((mark) => marks.has(mark)));
     waiting = [];
   }
   drafts.push(...fragments(waiting).map((draft) => ({ ...draft, marks: new Set(marks) })));
   return drafts.map(({ tokens, marks, fronted, labelled }) => parseClause(tokens, marks, fronted, labelled));
+}
+
+/** A phrase before a clause that sets no time or scene for it has something of its own to say. */
+function standsAlone(phrase: Token[]): boolean {
+  const sets = ['ADP', 'SCONJ'].includes(phrase[0]?.tag ?? '') || timePhrases(phrase)[0]?.start === 0;
+  return phrase.length > 2 && !sets && !CONTRASTS.at(phrase) && isSpecific(phrase);
 }
 
 function whole(segment: Segment): Token[] {

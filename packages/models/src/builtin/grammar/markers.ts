@@ -56,7 +56,8 @@ export function withoutLeadIns(tokens: readonly Token[], marks: Set<Mark>): Toke
   // "Update" introduces "update we moved", but is the verb of "update the docs".
   const certain = lead.length > 1 || lead.meaning === 'supposing' || isWord(tokens[adverb], INTERJECTIONS);
   if (rest.length > 0 && !certain && !clauseFollows && !LEAD_INS.at(rest) && !MARKERS.at(rest)) return [...tokens];
-  if (isWord(tokens[adverb], 'no') && rest.length > 0 && !isWord(rest[0], SUBJECT_PRONOUNS)) return [...tokens];
+  if (lead.length === 1 && isWord(tokens[adverb], 'no') && rest.length > 0 && !isWord(rest[0], SUBJECT_PRONOUNS))
+    return [...tokens];
   withoutMarkers(tokens.slice(0, adverb), marks);
   if (lead.meaning !== 'filler') marks.add(lead.meaning);
   return withoutLeadIns(rest, marks);

@@ -17,12 +17,13 @@ const LONGEST_PLEASANTRY = 8;
 export function telling(sentence: Sentence): Sentence | undefined {
   const { tokens } = sentence;
   const asks = (start: number): boolean => isQuestion({ text: '', tokens: tokens.slice(start) });
+  const closes = (start: number): boolean => asks(start) || isRequest(tokens.slice(start));
   // "…if you need me" is a courtesy, and no condition.
   const courtesy = tokens.findIndex(
     (token, i) => i > 2 && isWord(token, 'if') && isWord(tokens[i + 1], COURTEOUS) && isWord(tokens[i + 2], COURTEOUS),
   );
   if (!isQuestion(sentence) && courtesy < 0) return sentence;
-  const end = courtesy < 0 ? tokens.findIndex((token, i) => i > 1 && isWord(token, BREAKS) && asks(i + 1)) : courtesy;
+  const end = courtesy < 0 ? tokens.findIndex((token, i) => i > 1 && isWord(token, BREAKS) && closes(i + 1)) : courtesy;
   if (end < 0 || asks(0) || isWord(tokens[0], QUESTION_WORDS) || isWord(tokens[0], 'if')) return undefined;
   return { text: textOf(tokens.slice(0, end)), tokens: tokens.slice(0, end) };
 }
@@ -66,6 +67,9 @@ export function isForeign(tokens: readonly Token[]): boolean {
   if (ordinary.some((token) => AUXILIARIES.has(token.word) && token.word !== 'am')) return false;
   if (ordinary.filter((token) => FOREIGN.has(token.word)).length >= 2) return true;
   const unknown = ordinary.filter((token) => !token.known).length;
-  const english = tokens.some((token) => token.tag === 'NUM' || (token.word.length > 2 && token.known && token.verb));
+  const english = tokens.some(
+    (token) =>
+      token.tag === 'NUM' || (token.word.length > 2 && (token.known || token.word.endsWith('ed')) && token.verb),
+  );
   return unknown >= 2 && unknown > ordinary.length / 2 && !english;
 }

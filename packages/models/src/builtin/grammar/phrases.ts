@@ -79,3 +79,10 @@ export function beforeComment(tokens: readonly Token[], stops: ReadonlySet<strin
   const at = tokens.findIndex((token, i) => i > 0 && isWord(token, stops));
   return trimPunctuation(at < 0 ? tokens : tokens.slice(0, at));
 }
+
+/** Three or more short items are a list, whatever is said of them. */
+export function isEnumeration(tokens: Token[]): boolean {
+  const items = itemsOf(tokens);
+  const plain = (item: Token[]): boolean => item.length <= 3 && !item.some(({ tag }) => tag === 'ADP' || tag === 'NUM');
+  return items.length > 2 && items.every(plain) && tokens.some((token) => isWord(token, 'and'));
+}

@@ -1,9 +1,11 @@
 import { words } from '../text/lexicon.ts';
-import { isWord, type Token } from '../text/token.ts';
-import { SELF, THEIR, THIRD_PERSON } from '../words/function-words.ts';
+import { shapesOf } from '../text/sorts.ts';
+import { isCapitalised, isWord, type Token, textOf } from '../text/token.ts';
+import { DEMONSTRATIVES, OWN, SELF, THEIR, THIRD_PERSON } from '../words/function-words.ts';
+import { CHANGES } from '../words/verbs.ts';
 import type { Clause } from './clause.ts';
 import { formOf } from './main-verb.ts';
-import { nameSpan } from './phrases.ts';
+import { isSpecific, nameSpan } from './phrases.ts';
 
 /** What the clauses so far have mentioned. */
 export interface Mentions {
@@ -55,18 +57,38 @@ export function resolvePronouns(clause: Clause, mentions: Mentions, sameSentence
 }
 
 /** The mentions after a clause, given the phrase that it gave as a value. */
-export function mentionsAfter(before: Mentions, { subject, predicate }: Clause, value: Token[]): Mentions {
+export function mentionsAfter(before: Mentions, { subject, predicate, marks }: Clause, value: Token[]): Mentions {
+  // "Sorry, I misread the label" is not about the label.
+  if (marks.has('correction') && isWord(subject[0], 'i') && !isSpecific(predicate)) return { ...before, subject };
   const vague = subject.length === 1 && (isWord(subject[0], THIRD_PERSON) || isWord(subject[0], 'there'));
+  if (isWord(subject[0], DEMONSTRATIVES) && subject.length === 1) return { ...before, subject: [] };
   if (vague || subject.some((token) => token === POSSESSIVE)) return { ...before, subject };
   const about = predicate.findIndex((token) => isWord(token, 'about'));
-  const object = value.length > 0 ? value : about > 0 ? predicate.slice(about + 1) : [];
+  const object = value.length > 0 ? value : about > 0 ? predicate.slice(about + 1) : definiteObject(predicate);
   const thing = isSpeaker(subject) ? object : subject;
   const owner = thing.findIndex((token) => token.tag === 'POSS');
   const [start, end] = nameSpan(thing) ?? [0, 0];
-  const named = thing.some((token) => !token.known && token.tag === 'NOUN') || isWord(subject[0], 'my');
-  const person = owner > 0 ? thing.slice(0, owner) : end > 0 ? thing.slice(start, end) : named ? thing : before.person;
+  const named =
+    thing.some((token) => !token.known && token.tag === 'NOUN' && token.word.length > 1) || isWord(subject[0], 'my');
+  const dated = shapesOf(textOf(thing)).includes('day');
+  const person = dated
+    ? before.person
+    : owner > 0
+      ? thing.slice(0, owner)
+      : end > 0
+        ? thing.slice(thing.slice(0, end).every(isCapitalised) ? 0 : start, end)
+        : named
+          ? thing
+          : before.person;
   const valued = isWord(subject[0], 'my') && value[0]?.name && predicate[0]?.verb === 'be';
   return { subject, thing: thing.length > 0 ? thing : before.thing, person: valued ? value : person };
+}
+
+/** "the review" in "moved the review again" */
+function definiteObject(predicate: Token[]): Token[] {
+  const rest = CHANGES.at(predicate) ? predicate.slice(1) : [];
+  const end = rest.findIndex((token, i) => i > 0 && !['NOUN', 'PROPN', 'ADJ'].includes(token.tag));
+  return isWord(rest[0], 'the') || isWord(rest[0], OWN) ? rest.slice(0, end >>> 0) : [];
 }
 
 function isSpeaker(subject: readonly Token[]): boolean {

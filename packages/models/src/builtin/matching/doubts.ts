@@ -2,11 +2,13 @@ import type { Fact } from '@vayl/memory';
 import type { Assertion } from '../assertion.ts';
 import { isPersonal, kindOf, shapesOf, sortsIn } from '../text/sorts.ts';
 import { best, factKeys, type Keys, keysOf, shared, within, without } from './keys.ts';
-import { ownership } from './owner.ts';
+import { isOtherNumber, ownership } from './owner.ts';
 
 /** Words of slot names that say nothing about the topic. */
-const FACETS = keysOf('time location status has uses name number');
+const FACETS = keysOf('time date location status has uses name number');
 const MOST_DOUBTS = 2;
+/** "Make that Friday" can only mean something said this recently. */
+export const JUST_NOW = 60 * 60_000;
 
 /** Tasks, likings and allergies end only when a message says so. */
 export function isReplaceable(fact: Fact): boolean {
@@ -50,6 +52,7 @@ export function doubtedBy(assertion: Assertion, facts: Fact[]): Fact[] {
 
 /** What is said of Ana casts no doubt on what is known of the user, or of Bob. */
 export function isAboutSame(assertion: Assertion, said: Keys, fact: Fact): boolean {
+  if (isOtherNumber(assertion, fact)) return false;
   if (assertion.act === 'end' && assertion.entity) return ownership(assertion, fact) > 0;
   if (fact.entity !== null)
     return shared(keysOf(fact.entity), said) > 0 || (assertion.entity === null && assertion.person !== 'i');

@@ -19,11 +19,17 @@ export function endedFacts(end: Assertion<End>, facts: Fact[]): Fact[] {
   const whole = keysOf(end.phrase);
   const phrase = without(whole, WRAPPING).size > 0 ? without(whole, WRAPPING) : whole;
   const qualifier = without(keysOf(end.qualifier), WRAPPING);
+  const owners = keysOf(/^(.+)['’]s /.exec(end.phrase)?.[1] ?? (end.entity ? '' : end.owner));
 
   return best(open, (fact) => {
     const about = factKeys(fact);
     // "I sold the car" ends what is known of the car, though the car is not me.
-    const owner = ownership(end, fact) || Number(!end.entity && !end.valueOnly && same(phrase, keysOf(fact.entity)));
+    const itself = !end.entity && !end.valueOnly && same(phrase, keysOf(fact.entity));
+    const theirs = within(keysOf(fact.entity), owners);
+    const owner = ownership(end, fact) || Number(itself || theirs);
+    // Whose it was, when the words say, outweighs who ended it.
+    if (owners.size > 0 && fact.entity !== null && !theirs && !within(owners, about)) return 0;
+    if (isPartOf(whole, fact)) return 0;
     if (owner === 0 || isDenial(fact) || fact.subject.endsWith('likes')) return 0;
     // To stop a drug is not to stop being allergic to it.
     if (/allerg/.test(fact.subject) && !/allerg/i.test(`${end.attribute} ${end.statement}`)) return 0;
@@ -37,6 +43,12 @@ export function endedFacts(end: Assertion<End>, facts: Fact[]): Fact[] {
     if (fact.kind === 'note') return (phrase.size + qualifier.size) * 3 >= about.size && isStanding(fact) ? 2 : 0;
     return owner + 3 * shared(qualifier, about);
   });
+}
+
+/** To end one of the things that a value lists is not to end the others. */
+function isPartOf(phrase: Keys, { kind, value }: Fact): boolean {
+  const items = value.split(/, | and /).map((item) => shared(keysOf(item), phrase));
+  return kind === 'state' && items.length > 2 && items.includes(0) && items.some((count) => count > 0);
 }
 
 /** Whether the phrase names a fact: by its value, by its subject, or by the thing that it is about. */

@@ -4,11 +4,11 @@ import { isEvent } from '../grammar/clause.ts';
 import { clauses } from '../grammar/clauses.ts';
 import { withoutLeadIns, withoutMarkers } from '../grammar/markers.ts';
 import { sentences } from '../text/sentences.ts';
-import { fit } from '../text/sorts.ts';
+import { fit, shapesOf } from '../text/sorts.ts';
 import { type Token, textOf } from '../text/token.ts';
 import { doubtedBy, isReplaceable } from './doubts.ts';
 import { factKeys, keysOf, shared, within, without } from './keys.ts';
-import { ownership } from './owner.ts';
+import { isOtherNumber, ownership } from './owner.ts';
 
 /** The facts that something replaces for sure, and those that it might. */
 export interface Rivals {
@@ -55,7 +55,8 @@ export function deniedBy(assertion: Assertion<State | Note>, facts: Fact[]): Fac
 }
 
 /** The facts whose sentence is this one with another day, number or name in it. */
-export function variantsOf({ statement }: Circumstances, facts: Fact[]): Rivals {
+export function variantsOf(assertion: Circumstances, facts: Fact[]): Rivals {
+  const { statement } = assertion;
   const keys = keysOf(statement);
   const content = (text: string): Token[] =>
     withoutMarkers(withoutLeadIns(tokensOf(text), new Set()), new Set()).filter((token) => keysOf(token.word).size > 0);
@@ -65,6 +66,7 @@ export function variantsOf({ statement }: Circumstances, facts: Fact[]): Rivals 
     if (
       shared(keys, theirs) < 2 ||
       shared(keys, theirs) * 2 < theirs.size ||
+      isOtherNumber(assertion, fact) ||
       (fact.kind === 'note' && !isStanding(fact))
     )
       return false;
@@ -72,6 +74,9 @@ export function variantsOf({ statement }: Circumstances, facts: Fact[]): Rivals 
       textOf(content(own).filter((token) => !within(keysOf(token.word), others)));
     const [before, after] = [only(text, keys), only(statement, theirs)];
     const counts = /^[$€£]?\d\S*$/.test(before) && /^[$€£]?\d\S*$/.test(after);
+    // Another drug at another dose is two differences.
+    const dosed = (words: string): boolean => shapesOf(words).includes('dose') && /^\p{L}/u.test(words);
+    if (dosed(before) && dosed(after)) return false;
     return before !== '' && after !== '' && (counts || fit(before, after) === 2);
   });
   return found.length === 1 ? { sure: found, unsure: [] } : { sure: [], unsure: found };

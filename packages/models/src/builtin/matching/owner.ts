@@ -14,6 +14,14 @@ export function ownership({ entity, person }: Circumstances, fact: Fact): 0 | 1 
   return person === 'i' ? 0 : 1;
 }
 
+const NUMBERED = /^(?:the )?(\p{L}+) #?(\d+) (?:is|was|has|on|off|in)\b/iu;
+
+/** Order 12 is not order 13. */
+export function isOtherNumber({ statement }: Circumstances, fact: Fact): boolean {
+  const [ours, theirs] = [statement, fact.statement ?? fact.value].map((text) => NUMBERED.exec(text.toLowerCase()));
+  return !!ours && !!theirs && ours[1] === theirs[1] && ours[2] !== theirs[2];
+}
+
 export function sameScope({ scope }: Circumstances, fact: Fact): boolean {
   return scope === undefined ? fact.scope === GLOBAL_SCOPE : same(keysOf(scope), keysOf(fact.scope));
 }

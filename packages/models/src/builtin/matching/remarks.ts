@@ -10,7 +10,7 @@ import type { Token } from '../text/token.ts';
  * is Friday", "the database is 2 TB" after "the database is Postgres".
  */
 export function isRemark(state: Assertion<State>, held: Fact): boolean {
-  if (state.old || state.holds === 'many') return false;
+  if (state.old || state.holds === 'many' || fit(state.value, held.value) === 2) return false;
   const measured = [state.value, held.value].filter(
     (value) => shapesOf(value).length > 0 && !/^\p{Lu}\p{L}+ \p{Lu}/u.test(value),
   );

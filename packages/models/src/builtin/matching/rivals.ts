@@ -1,7 +1,7 @@
 import { type Fact, toKey, valueKey } from '@vayl/memory';
 import { type Assertion, MEDICATION, type State, TODO, USES } from '../assertion.ts';
 import { fit, headOf, isPersonal, kindOf, shapesOf, sortsIn, unitOf } from '../text/sorts.ts';
-import { doubtedBy, isReplaceable, isSibling } from './doubts.ts';
+import { doubtedBy, isReplaceable, isSibling, JUST_NOW } from './doubts.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
 import { best, factKeys, keysOf, same, shared, within, without } from './keys.ts';
 import { isStanding, NONE, type Rivals, variantsOf } from './notes.ts';
@@ -9,11 +9,8 @@ import { inScope, ownership, sameScope } from './owner.ts';
 
 type Stated = Assertion<State>;
 
-/** "Make that Friday" can only mean something said this recently. */
-const JUST_NOW = 60 * 60_000;
-
 const TIME = keysOf('time');
-const OFFICES = keysOf('owner lead manager contact');
+export const OFFICES = keysOf('owner lead manager contact');
 const PLACEMENTS = keysOf('location address hosting uses runs stores keeps');
 
 /** The current facts that a statement replaces, given those in its own slot. The surest evidence is tried first. */
@@ -135,6 +132,9 @@ function byTopic(state: Stated, facts: Fact[], now: number): Rivals {
       fits * 2 + Number(within(topic, subject)) + Number(same(topic, subject)) + Number(sameScope(state, fact)) / 2
     );
   });
+  // Among several that fit, the rest of the sentence may name one.
+  const named = found.filter((fact) => within(keysOf(fact.entity), keysOf(state.statement)));
+  if (found.length > 1 && named.length === 1) return { sure: [], unsure: named };
   const lasting = found.some((fact) => fact.kind === 'note' && !isStanding(fact));
   return state.holds === 'many' || lasting ? { sure: [], unsure: found } : one(found);
 }
@@ -182,7 +182,9 @@ function byEntity(state: Stated, facts: Fact[]): Rivals {
   const own = facts.filter(
     (fact) => state.entity !== null && fact.kind === 'state' && within(keysOf(state.entity), keysOf(fact.subject)),
   );
-  const found = best(own, (fact) => fit(fact.value, state.value));
+  // A plan or a tool does not succeed to an office.
+  const office = (fact: Fact): boolean => shared(keysOf(fact.subject), OFFICES) > 0;
+  const found = best(own, (fact) => (office(fact) && kindOf(state.value) ? 0 : fit(fact.value, state.value)));
   const placing = (subject: string): boolean => shared(keysOf(subject), PLACEMENTS) > 0;
   const moved = found.filter((fact) => placing(fact.subject) && placing(state.attribute ?? state.fallback ?? ''));
   if (moved.length === 1 && state.holds !== 'many') return one(moved);

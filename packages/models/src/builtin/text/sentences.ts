@@ -8,6 +8,7 @@ import {
   SHORTHAND,
   SUBJECT_PRONOUNS,
 } from '../words/function-words.ts';
+import { words } from './lexicon.ts';
 import { tag } from './tagger.ts';
 import type { Token } from './token.ts';
 
@@ -18,6 +19,7 @@ export interface Sentence {
 }
 
 const MOST_TOKENS = 120;
+const TITLES = words('mr mrs ms mx');
 const MARK = String.raw`[,;:!?.…"“”()\[\]*—–]`;
 const ENCLOSED = [
   String.raw`"[^"]{1,200}"|“[^”]{1,200}”|\x60[^\x60]{1,200}\x60|\*{1,2}[^*\s][^*]{0,200}\*{1,2}`,
@@ -71,6 +73,8 @@ function opens(piece: Token): boolean {
 function belongsTo(word: Token, mark: Token, next: Token): boolean {
   if (!closes(mark) || mark.gap || closes(word)) return false;
   const capitalised = /^\p{Lu}/u.test(word.text);
+  // "Order no. 5"
+  if (word.text === 'no' && word.gap && mark.text === '.' && (/\d/.test(next.text) || next.text === 'is')) return true;
   if (capitalised && (AUXILIARIES.has(next.text) || next.word === "'s")) return true;
   const short = ABBREVIATIONS.has(word.word) || (INITIALS.test(word.text) && (capitalised || word.text.length > 1));
   return mark.text === '.' && short && !opens(next);
@@ -106,6 +110,10 @@ function isTitle(tokens: Token[], at: number): boolean {
   return verb > 1 && /^\p{Lu}/u.test(tokens[verb - 1]?.text ?? '') && ['is', 'was'].includes(tokens[verb]?.word ?? '');
 }
 
+function isNameLike({ word }: Token): boolean {
+  return /^\p{L}{2,}$/u.test(word) && ![AUXILIARIES, PREPOSITIONS, OPENERS].some((closed) => closed.has(word));
+}
+
 function markNames(tokens: Token[], text: string): void {
   if (text === text.toUpperCase()) return;
   const capital = (token?: Token): boolean => !!token && /^\p{Lu}/u.test(token.text) && token.word !== 'i';
@@ -113,6 +121,9 @@ function markNames(tokens: Token[], text: string): void {
     const [before, next] = [tokens[i - 1], tokens[i + 1]];
     // The numeral of "Elizabeth I is…" is no pronoun.
     if (token.text === 'I' && before?.name && next?.word === 'is') token.name = true;
+    // A title makes a name of the next word, with or without capitals.
+    if (before && TITLES.has(before.word) && !/\d/.test(tokens[i - 2]?.word ?? '') && isNameLike(token))
+      [before.name, token.name] = [true, true];
     if (token.tag || !capital(token) || (EMPHATIC.has(token.word) && token.text === token.text.toUpperCase())) return;
     const initial = !before || before.text === ':' || (!before.word.match(/[\p{L}\p{N}]/u) && OPENERS.has(token.word));
 

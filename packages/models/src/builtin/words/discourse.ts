@@ -4,7 +4,7 @@ import { keyed, words } from '../text/lexicon.ts';
 export const MARKERS = keyed({
   change: `now, right now, for now, by now, as of now, from now on, from here on, going forward, moving forward,
     these days, nowadays, instead, henceforth, after all, again, officially`,
-  correction: 'actually, in fact',
+  correction: 'actually, in fact, i mean, i meant',
   ceased: 'anymore, any more, any longer, for good',
   never: 'no longer',
   also: 'also, too, as well, additionally, in addition, on the side, sometimes, occasionally',

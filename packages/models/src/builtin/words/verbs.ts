@@ -41,7 +41,7 @@ export const ENDINGS = keyed({
     sunset, uninstall, scrap, kill, get rid of, give up, give up on, move off, move off of, move away from, move on from,
     migrate off, migrate away from, switch away from, switch off, shut down, rip out, phase out, call off, come off, be off,
     be done with, cut out, unsubscribe from, leave, resign from, sell, lose, outgrow, break up with, move out of,
-    revoke, lift, withdraw, forget, forget about, disregard, ignore, scratch, step down as, step down from, take off,
+    revoke, lift, withdraw, forget, forget about, disregard, ignore, scratch, step down as, step down from, take off, take down,
     turn off, disable, rule out, wean off, be weaned off, be taken off, be tapered off, deactivate, be out of, pull out of, drop out of, end, terminate, close, recover from, be over,
     give away, return, pay off, opt out of, hold, grow away from, stop support for, drop support for, end support for`,
 });
