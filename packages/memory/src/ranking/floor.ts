@@ -63,11 +63,16 @@ function supportFor(query: Query, { fit, similarity }: Judged, self: ReadonlySet
  * Whether a `doubtful` fact answers, given its similarity to the question once what they share is taken out. Where
  * both speak of an everyday attribute, they would have met in a related word had it been the same one.
  */
-export function sameAttribute({ concepts }: Query, { attribute, sortAsked }: Fit, similarity: number): boolean {
+export function sameAttribute(
+  { concepts }: Query,
+  { attribute, entityAsked, sortAsked }: Fit,
+  similarity: number,
+): boolean {
   const everyday = (term: string): boolean => relatedTerms(term).length > 0;
   const asked = concepts.filter(({ role }) => role === 'content');
   const differ = asked.length > 0 && asked.every(({ term }) => everyday(term)) && attribute.some(everyday);
-  const bySort = sortAsked && !attribute.some(everyday) && !asked.some(({ term }) => everyday(term));
+  // "How big is the Acme deal?" asks for a figure, and Acme's deal has one.
+  const bySort = entityAsked && sortAsked && !attribute.some(everyday) && !asked.some(({ term }) => everyday(term));
   return similarity >= (differ ? ANSWERS_DESPITE_WORDS : bySort ? ANSWERS_BY_SORT : ANSWERS_WITH_A_WORD);
 }
 
