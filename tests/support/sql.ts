@@ -6,20 +6,27 @@ const STORE_WORKER = new URL('../../apps/cli/dist/store.worker.js', import.meta.
 
 export type Sql = <Row extends pg.QueryResultRow>(text: string, values?: unknown[]) => Promise<Row[]>;
 
-/** One transaction as the database's administrator, behind the back of the server that has this store open. */
-export async function asAdministrator<T>(env: Environment, work: (sql: Sql) => Promise<T>): Promise<T> {
+/** A connection as the database's administrator, behind the back of any server that has this store open. */
+export async function connected<T>(env: Environment, work: (client: pg.Client) => Promise<T>): Promise<T> {
   const embedded = env.VAYL_DB ? await openEmbedded({ folder: env.VAYL_DB, worker: STORE_WORKER }) : null;
   const client = new pg.Client(embedded?.connection ?? env.VAYL_DATABASE_URL);
   await client.connect();
   try {
-    await client.query('begin');
-    const result = await work(async (text, values) => (await client.query(text, values)).rows);
-    await client.query('commit');
-    return result;
+    return await work(client);
   } finally {
     await client.end();
     await embedded?.close();
   }
+}
+
+/** One transaction on such a connection. */
+export function asAdministrator<T>(env: Environment, work: (sql: Sql) => Promise<T>): Promise<T> {
+  return connected(env, async (client) => {
+    await client.query('begin');
+    const result = await work(async (text, values) => (await client.query(text, values)).rows);
+    await client.query('commit');
+    return result;
+  });
 }
 
 /** Each table's rows, as JSON. */
