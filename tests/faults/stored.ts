@@ -1,6 +1,6 @@
 import type { RestClient } from '../support/rest.ts';
 
-export interface StoredFact {
+interface StoredFact {
   subject: string;
   value: string;
   status: string;

@@ -3,7 +3,7 @@ import { exportJWK, generateKeyPair, type JWTPayload, SignJWT } from 'jose';
 import { onTestFinished } from 'vitest';
 import { serveOnLoopback } from '../support/loopback.ts';
 
-export const APP_ID = '6f1c2a52-0d0b-4a77-9d5e-3b8f6f0c9e11';
+const APP_ID = '6f1c2a52-0d0b-4a77-9d5e-3b8f6f0c9e11';
 
 async function newKey() {
   const { privateKey, publicKey } = await generateKeyPair('ES256');

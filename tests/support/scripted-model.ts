@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { type Loopback, serveOnLoopback } from './loopback.ts';
 
-export interface ModelRequest {
+interface ModelRequest {
   /** What the product is asking for. */
   task: 'read' | 'answer' | 'health' | 'embed';
   path: string;

@@ -37,7 +37,7 @@ export async function assistant({ url, key }: Pick<RestClient, 'url' | 'key'>, p
   };
 }
 
-export interface Received {
+interface Received {
   id: string;
   type: string;
   data: Record<string, unknown>;

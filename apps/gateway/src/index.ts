@@ -1,3 +1,2 @@
 export { hostRule } from './allow-list.ts';
-export type { GatewayOptions } from './app.ts';
-export { type Gateway, startGateway } from './server.ts';
+export { startGateway } from './server.ts';

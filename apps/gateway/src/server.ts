@@ -11,7 +11,7 @@ const KEEP_ALIVE_MS = 65_000;
 // Shorter than the 30 seconds after which orchestrators kill a process.
 const DRAIN_MS = 25_000;
 
-export interface Gateway {
+interface Gateway {
   url: string;
   /** Fails readiness, stops listening after the shutdown delay, and resolves when the requests in flight have been answered. */
   close(): Promise<void>;

@@ -11,7 +11,7 @@ export interface Embeddings {
   byText: ReadonlyMap<string, Float32Array>;
 }
 
-export const NO_MODEL = 0;
+const NO_MODEL = 0;
 
 /** The positive number that stands for a model in the table. */
 export function modelNumber(model: string): number {

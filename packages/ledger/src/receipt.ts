@@ -6,7 +6,7 @@ import { leafHash, sha256 } from './hashes.ts';
 import { provesInclusion } from './proofs.ts';
 import type { Signer, Verifier } from './signing.ts';
 
-export const RECEIPT_FORMAT = 'vayl-receipt/1';
+const RECEIPT_FORMAT = 'vayl-receipt/1';
 
 export const hexBytes = (bytes: number) => z.string().regex(new RegExp(`^[0-9a-f]{${bytes * 2}}$`));
 export const fromHex = (hex: string): Buffer => Buffer.from(hex, 'hex');

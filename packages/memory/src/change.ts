@@ -1,17 +1,6 @@
 import type { Fact, FlagReason } from './fact.ts';
 
-export const ACTIONS = [
-  'ADD',
-  'SUPERSEDE',
-  'REFINE',
-  'COEXIST',
-  'DEDUP',
-  'RETRACT',
-  'ARCHIVE',
-  'FLAG',
-  'SKIP',
-] as const;
-export type Action = (typeof ACTIONS)[number];
+export type Action = 'ADD' | 'SUPERSEDE' | 'REFINE' | 'COEXIST' | 'DEDUP' | 'RETRACT' | 'ARCHIVE' | 'FLAG' | 'SKIP';
 
 export type SkipReason = 'hypothetical' | 'sarcasm' | 'no_match' | 'unclear' | 'outdated';
 

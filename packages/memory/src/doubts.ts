@@ -1,7 +1,5 @@
-import { type Fact, type Instant, isCurrent, isWaiting } from './fact.ts';
+import { DAY, distinctFacts, type Fact, type Instant, isCurrent, isWaiting } from './fact.ts';
 import { isProposeOnly } from './rules.ts';
-
-const DAY = 86_400_000;
 
 /** A limit of 0 days is off. */
 export interface Thresholds {
@@ -33,7 +31,7 @@ export function stillHold({ facts, around }: Grounds, now: Instant): boolean {
 
 export function doubtsAbout(grounds: Grounds, limits: Thresholds, now: Instant): Doubt[] {
   const { facts, subjects } = grounds;
-  const known = [...new Map([...grounds.around, ...facts].map((fact) => [fact.id, fact])).values()];
+  const known = distinctFacts([...grounds.around, ...facts]);
   const ids = new Set(facts.map(({ id }) => id));
   const inQuestion = (fact: Fact): boolean => ids.has(fact.id) || subjects.includes(fact.subject);
   const concerns = (proposal: Fact): boolean =>

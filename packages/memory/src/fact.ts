@@ -1,5 +1,6 @@
 /** Milliseconds since the Unix epoch. Intervals of instants are half-open. */
 export type Instant = number;
+export const DAY = 86_400_000;
 
 export const KINDS = ['state', 'event', 'note'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -100,6 +101,11 @@ export function shownValue(fact: Fact): string {
 
 export function sameSlot(a: Pick<Fact, 'subject' | 'scope'>, b: Pick<Fact, 'subject' | 'scope'>): boolean {
   return a.subject === b.subject && a.scope === b.scope;
+}
+
+/** Each fact once, where it first comes and as it was last read. */
+export function distinctFacts<F extends Fact>(facts: F[]): F[] {
+  return [...new Map(facts.map((fact) => [fact.id, fact])).values()];
 }
 
 /** The text that keyword and vector search see. */

@@ -1,8 +1,6 @@
 import type { Claim } from './claim.ts';
-import type { Fact } from './fact.ts';
+import { DAY, type Fact } from './fact.ts';
 import { valueKey } from './names.ts';
-
-const DAY = 86_400_000;
 
 /** Whether a fact has a claim's subject, or a name that the subject went by before it was declared. */
 export function ofSubject(fact: Fact, claim: Claim): boolean {

@@ -1,11 +1,11 @@
 import type { Claim } from './claim.ts';
-import type { Fact, Instant } from './fact.ts';
+import { DAY, type Fact, type Instant } from './fact.ts';
 
 /**
  * "I moved last month" is news about a fact that we merely heard of yesterday; "I moved in 2015" is history.
  * This is where one turns into the other.
  */
-const RECENT = 100 * 86_400_000;
+const RECENT = 100 * DAY;
 
 /** Whether a fact is newer than a claim, which therefore cannot retire it. */
 export function outdates(fact: Fact, claim: Claim, named: boolean): boolean {

@@ -2,7 +2,7 @@ export { adoptAdminKey } from './access/admin-key.ts';
 export type { LocalAccess } from './access/authenticate.ts';
 export { obstacleTo } from './access/authorise.ts';
 export * from './access/caller.ts';
-export { GRANTS, grantsNeeded, oauthScope, ROLES } from './access/roles.ts';
+export { GRANTS, grantsNeeded, oauthScope } from './access/roles.ts';
 export { type LicenseSettings, openLicense } from './license/license.ts';
 export type { LimitSettings } from './limits/index.ts';
 export { createWindows } from './limits/windows.ts';

@@ -1,4 +1,4 @@
-import type { Instant } from '@vayl/memory';
+import { DAY, type Instant } from '@vayl/memory';
 import { and, eq, gt } from 'drizzle-orm';
 import type { Transaction } from '../connection/transaction.ts';
 import { spaces } from '../schema/spaces.ts';
@@ -22,4 +22,4 @@ export async function spacesAfter(tx: Transaction, after: string | null, limit: 
 /** The longest age that can be asked for. */
 export const LONGEST_DAYS = 365_000;
 
-export const daysBefore = (now: Instant, days: number): Instant => now - days * 86_400_000;
+export const daysBefore = (now: Instant, days: number): Instant => now - days * DAY;

@@ -32,7 +32,7 @@ const updateFact = sqlStatement<{ space: string; id: number; rows: string }>((p)
     where tenant = ${p.tenant} and space = ${p.space} and id = ${p.id}`;
 });
 
-export const deletePostings = sqlStatement<{ space: string; id: number }>(
+const deletePostings = sqlStatement<{ space: string; id: number }>(
   (
     p,
   ) => sql`with f as materialized (select tokens, live from ${facts} where tenant = ${p.tenant} and space = ${p.space} and id = ${p.id})

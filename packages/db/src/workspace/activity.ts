@@ -1,5 +1,6 @@
 import type { Instant } from '@vayl/memory';
 import { type SQL, sql } from 'drizzle-orm';
+import { firstIdAt } from '../audit/list.ts';
 import type { Transaction } from '../connection/transaction.ts';
 import { audit } from '../schema/audit.ts';
 import { usage } from '../schema/control.ts';
@@ -33,9 +34,6 @@ export function tenantActivity(tx: Transaction, window: Window): Promise<Activit
       select generate_series(${new Date(window.since)}::timestamptz, ${new Date(window.until - 1)}, '1 hour')))`,
   );
 }
-
-/** An audit entry's id starts with its time. */
-const firstIdAt = (at: Instant): string => at.toString(16).padStart(12, '0').padEnd(32, '0');
 
 /** The same counts for some users alone, from their audit entries. Those hold no latency and no tokens. */
 export function userActivity(tx: Transaction, window: Window, userIds: readonly string[]): Promise<Activity[]> {

@@ -1,9 +1,9 @@
+import { DAY } from '@vayl/memory';
 import { sql } from 'drizzle-orm';
 import type { Transaction } from '../connection/transaction.ts';
 import { deliveries } from '../schema/webhooks.ts';
 import { actions, feedback, questions } from '../schema/workspace.ts';
 
-const DAY = 86_400_000;
 const BATCH = 1000;
 
 const KEPT = [

@@ -5,7 +5,7 @@ import { replyJson } from './reply-json.ts';
 import type { Task } from './task.ts';
 import type { ChatReply, Extra, Transport } from './transport.ts';
 
-export interface Completed<T> {
+interface Completed<T> {
   reply: T;
   usage: Usage;
 }

@@ -1,4 +1,4 @@
-import { type DeclaredSlot, searchText, terms } from '@vayl/memory';
+import { type DeclaredSlot, distinctFacts, searchText, terms } from '@vayl/memory';
 import type { Reader, Reading, RelatedFact } from '../reader.ts';
 import type { Ask } from './caller.ts';
 import { groundedProposals } from './grounding.ts';
@@ -39,7 +39,7 @@ async function relatedFacts({ text, find }: Reading): Promise<RelatedFact[]> {
   // When a short message names a slot in so many words, a search by meaning would add a model call and nothing else.
   const byWords = await find({ keywords: text });
   const byMeaning = said.size <= ONE_STATEMENT && byWords.some(isNamed) ? [] : await find({ meaning: text });
-  return [...new Map([...byWords, ...byMeaning].map((fact) => [fact.id, fact])).values()]
+  return distinctFacts([...byWords, ...byMeaning])
     .map((fact) => ({ fact, closeness: closeness(fact) }))
     .sort((a, b) => b.closeness - a.closeness)
     .slice(0, MAX_FACTS_SHOWN)

@@ -3,7 +3,7 @@ import type { Usage } from '../model.ts';
 /** Settings that improve a reply but that some models refuse. */
 export type Extra = 'schema' | 'temperature' | 'limit';
 
-export interface ChatRequest {
+interface ChatRequest {
   model: string;
   system: string;
   user: string;

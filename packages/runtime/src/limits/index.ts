@@ -1,2 +1,2 @@
-export { type LimitsInForce, limitsInForce } from './in-force.ts';
-export type { LimitSettings, Rates } from './rates.ts';
+export { limitsInForce } from './in-force.ts';
+export type { LimitSettings } from './rates.ts';

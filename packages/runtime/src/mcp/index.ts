@@ -2,4 +2,4 @@
 export type { Advertised } from './envelope.ts';
 export { dropNullArguments } from './null-arguments.ts';
 export { type McpServerFactory, mcpServerFactory, type ToolCaller } from './server.ts';
-export { type StdioOptions, serveMcpOverStdio } from './stdio.ts';
+export { serveMcpOverStdio } from './stdio.ts';

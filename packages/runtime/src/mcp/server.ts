@@ -11,7 +11,7 @@ export interface ToolCaller<T = Tool> {
 }
 
 /** How the tools appear to one caller. */
-export interface ToolView<T = Tool> {
+interface ToolView<T = Tool> {
   offers(tool: T): boolean;
   requiresApproval(tool: T): boolean;
 }

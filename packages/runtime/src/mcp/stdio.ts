@@ -12,7 +12,7 @@ const UNREADABLE = {
   message: 'Invalid Request: send one JSON-RPC message of at most 10 MiB on each line',
 };
 
-export interface StdioOptions extends ToolCaller<Advertised> {
+interface StdioOptions extends ToolCaller<Advertised> {
   tools: readonly Advertised[];
   version: string;
   /** Runs once, when the client has gone and the calls it made have finished. */

@@ -1,5 +1,5 @@
 import { factsByIds, factsOfSubject, messagesByIds, openSpace, type SpaceRef } from '@vayl/db';
-import { undoOf } from '@vayl/memory';
+import { distinctFacts, undoOf } from '@vayl/memory';
 import { can } from '../access/caller.ts';
 import type { Call } from '../pipeline/call.ts';
 import { applyMessage, type Written } from './apply-message.ts';
@@ -16,7 +16,7 @@ export async function undoMessage(call: Call, ref: SpaceRef, messageId: number):
     const since = (
       await Promise.all(subjects.map((subject) => factsOfSubject(space, subject, 'all', LATEST_PER_SUBJECT)))
     ).flat();
-    return [...new Map([...touched, ...since].map((fact) => [fact.id, fact])).values()];
+    return distinctFacts([...touched, ...since]);
   });
   const { proposals, discards } = undoOf(messageId, facts, call.now);
   // Withdrawing someone else's proposal is rejecting it.

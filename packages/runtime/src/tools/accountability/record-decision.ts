@@ -1,4 +1,5 @@
 import { lockSpace } from '@vayl/db';
+import { distinctFacts } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { beliefLines, signBeliefs } from '../../audit/beliefs.ts';
@@ -33,7 +34,7 @@ export const recordDecision = defineTool({
       space,
       limit: FACTS_CONSULTED,
     });
-    const consulted = [...new Map([...facts, ...critical, ...pending].map((fact) => [fact.id, fact])).values()];
+    const consulted = distinctFacts([...facts, ...critical, ...pending]);
     const { id, beliefs } = await call.write((tx) =>
       signBeliefs(call, lockSpace(tx, space), 'decision', consulted, { action_summary, question, answer }),
     );

@@ -1,5 +1,5 @@
 import { factsAround } from '@vayl/db';
-import { NOTE_SUBJECT } from '@vayl/memory';
+import { distinctFacts, NOTE_SUBJECT } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { readSpace, spaceOf } from '../../pipeline/call.ts';
@@ -37,7 +37,7 @@ export const safeRecall = defineTool({
       limit: CONSULTED,
       criticalCategories: args.critical_categories,
     });
-    const facts = [...new Map([...restsOn, ...critical].map((fact) => [fact.id, fact])).values()];
+    const facts = distinctFacts([...restsOn, ...critical]);
     // Notes share one subject without having anything to do with each other.
     const slotted = facts.filter((fact) => fact.subject !== NOTE_SUBJECT);
     const subjects = [...new Set(slotted.flatMap((fact) => subjectSpellings(call, fact.subject, fact.entity)))];
