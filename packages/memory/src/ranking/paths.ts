@@ -33,10 +33,11 @@ const SYNONYMS = 0.75;
 /** Best first. A path gains by each word of the question that its relations account for, and pays for each step. */
 export function rankPaths(query: Query, chains: Step[][], likeness: Likeness): Path[] {
   const matches = new Map([...new Set(chains.flat())].map((step) => [step, matchRelation(query, step, likeness)]));
-  const newest = ({ steps }: Path): number => Math.max(...steps.map(({ fact }) => fact.id));
+  // Two paths may share their newest link, so every link counts.
+  const newness = ({ steps }: Path): number => steps.reduce((sum, { fact }) => sum + fact.id, 0) / steps.length;
   return chains
     .map((steps) => scorePath(query, steps, matches))
-    .sort((a, b) => b.score - a.score || newest(b) - newest(a));
+    .sort((a, b) => b.score - a.score || newness(b) - newness(a));
 }
 
 /** For each word of the question, how well a relation accounts for it. */

@@ -1,4 +1,4 @@
-import { type Fact, offersRival, type Proposal, soundsLikeNews, valueKey } from '@vayl/memory';
+import { type Fact, offersRival, type Proposal, sortOf, soundsLikeNews, valueKey } from '@vayl/memory';
 import type { Reading, RelatedFact } from '../reader.ts';
 import type { Assertion, State } from './assertion.ts';
 import { isAboutSame, isReplaceable, isSibling, JUST_NOW } from './matching/doubts.ts';
@@ -30,7 +30,8 @@ export function isAdrift(assertion: Assertion, [proposal]: Proposal[], facts: Fa
 /** The wording of a change is often in another clause than the new value. */
 function isAmidChange(assertion: Assertion): boolean {
   if (assertion.act === 'state' && assertion.holds === 'many') return false;
-  return assertion.corrects === true || soundsLikeNews(assertion.sentence ?? '');
+  const offers = sortOf(assertion.act === 'state' ? assertion.value : assertion.statement.slice(1)) !== undefined;
+  return assertion.corrects === true || (offers && soundsLikeNews(assertion.sentence ?? ''));
 }
 
 /** Tries again with the nearest facts. If the words still name none, the very nearest is only put in doubt. */
