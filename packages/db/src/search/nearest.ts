@@ -26,7 +26,8 @@ const nearestAmong = (among: string, compared: number) =>
       select fact as id, -(embedding <#> (select vector from asked)) as score from ${vectors}
       where tenant = ${p.tenant} and space = ${p.space} and fact = any(array(
         select fact from (
-          select fact, code from ${vectors} where model = ${p.model} and ${withinReach(p)} ${sql.raw(among)}) coded
+          select fact, code from ${vectors} where model = ${p.model} and ${withinReach(p)}
+            and length(code) = (select length(code) from asked) ${sql.raw(among)}) coded
         order by code <~> (select code from asked) limit ${sql.raw(String(compared))}))
       order by score desc limit ${p.limit}`,
   );
@@ -36,7 +37,11 @@ const STATEMENTS = {
   newest: nearestAmong(`order by fact desc limit ${NEWEST}`, COMPARED / 3),
 };
 
-/** The facts nearest in meaning, with their cosine similarity. Looking among the newest costs the same in any space. */
+/**
+ * The facts nearest in meaning, with their cosine similarity. Looking among the newest costs the same in any space.
+ * A server may serve another model under the same name, and pgvector refuses to compare vectors of two lengths, so
+ * those of another length are passed over.
+ */
 export async function nearestFacts(
   space: OpenSpace,
   meaning: Meaning,
