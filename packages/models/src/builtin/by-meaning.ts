@@ -1,4 +1,4 @@
-import { type Fact, offersRival, type Proposal, sortOf, soundsLikeNews, valueKey } from '@vayl/memory';
+import { type Fact, offersRival, type Proposal, sortOf, soundsLikeNews, subjectKey, valueKey } from '@vayl/memory';
 import type { Reading, RelatedFact } from '../reader.ts';
 import type { Assertion, State } from './assertion.ts';
 import { isAboutSame, isReplaceable, isSibling, JUST_NOW } from './matching/doubts.ts';
@@ -23,7 +23,9 @@ const NEVER = Infinity;
 export function isAdrift(assertion: Assertion, [proposal]: Proposal[], facts: Fact[]): boolean {
   if (!proposal || proposal.stance || assertion.also || 'opposite' in assertion) return false;
   if (!isChange(assertion) && !isAmidChange(assertion)) return false;
-  const known = facts.some((fact) => valueKey(fact.value) === valueKey(proposal.value));
+  const subject = subjectKey(proposal.subject, proposal.entity);
+  const replaces = (fact: Fact): boolean => fact.subject === subject && !fact.list && (proposal.op ?? 'set') === 'set';
+  const known = facts.some((fact) => valueKey(fact.value) === valueKey(proposal.value) || replaces(fact));
   return !known && !proposal.targets?.length && !proposal.mayReplace?.length;
 }
 

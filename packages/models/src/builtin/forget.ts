@@ -2,7 +2,7 @@ import { type Fact, NOTE_SUBJECT, type Proposal, removalOf } from '@vayl/memory'
 import type { Reading } from '../reader.ts';
 import type { Assertion } from './assertion.ts';
 import { endedFacts } from './matching/ended.ts';
-import { best, factKeys, type Keys, keysOf, same, shared, within, without } from './matching/keys.ts';
+import { best, factKeys, type Keys, keysOf, same, shared, valueKeys, within, without } from './matching/keys.ts';
 import { completedTasks } from './matching/tasks.ts';
 import { WRAPPERS } from './words/kinds.ts';
 
@@ -38,7 +38,7 @@ export async function forget(assertions: Assertion[], { text, find }: Reading): 
 
 /** The facts that have all these words, and of those the ones whose subject or value is just these words. */
 function namedBy(keys: Keys, facts: Fact[]): Fact[] {
-  const exactly = (fact: Fact): boolean => same(keys, keysOf(fact.subject)) || same(keys, keysOf(fact.value));
+  const exactly = (fact: Fact): boolean => same(keys, keysOf(fact.subject)) || same(keys, valueKeys(fact));
   return best(facts, (fact) => (within(keys, factKeys(fact)) ? 1 + Number(exactly(fact)) : 0));
 }
 

@@ -2,7 +2,7 @@ import { type Fact, type Proposal, removalOf, type SlotIndex } from '@vayl/memor
 import { type Assertion, type Done, MEDICATION } from './assertion.ts';
 
 import { endedFacts } from './matching/ended.ts';
-import { keysOf, shared } from './matching/keys.ts';
+import { keysOf, shared, valueKeys } from './matching/keys.ts';
 import { asNote } from './matching/notes.ts';
 import { placeState } from './matching/state.ts';
 import { completedTasks } from './matching/tasks.ts';
@@ -47,7 +47,7 @@ function finished(done: Assertion<Done>, facts: Fact[]): Fact[] {
 function isNews(assertion: Assertion, ended: Fact[]): boolean {
   if (assertion.act !== 'end' || assertion.news !== 'subject')
     return assertion.act === 'end' && assertion.news === 'always';
-  return ended.every((fact) => shared(keysOf(assertion.said), keysOf(fact.value)) === 0);
+  return ended.every((fact) => shared(keysOf(assertion.said), valueKeys(fact)) === 0);
 }
 
 /** Drops what one message would do twice, given each assertion with its proposals. */

@@ -1,7 +1,7 @@
 import type { Fact } from '@vayl/memory';
 import type { Assertion } from '../assertion.ts';
 import { isPersonal, kindOf, shapesOf, sortsIn } from '../text/sorts.ts';
-import { best, factKeys, type Keys, keysOf, shared, within, without } from './keys.ts';
+import { best, factKeys, type Keys, keysOf, shared, valueKeys, within, without } from './keys.ts';
 import { isOtherNumber, ownership } from './owner.ts';
 
 /** Words of slot names that say nothing about the topic. */
@@ -36,7 +36,7 @@ export function doubtedBy(assertion: Assertion, facts: Fact[]): Fact[] {
     const common = shared(said, about);
     const named = fact.kind === 'state' ? without(keysOf(fact.subject), FACETS) : about;
     const alike = [...sortsIn(fact.value)].some((sort) => sorts.has(sort));
-    const restated = fact.kind === 'state' && within(keysOf(fact.value), said);
+    const restated = fact.kind === 'state' && within(valueKeys(fact), said);
     const mentioned = shared(without(named, keysOf(fact.entity)), said) > 0 || within(named, said);
     const distinctive =
       stark &&

@@ -3,7 +3,7 @@ import { type Assertion, type End, MEDICATION, TODO, USES } from '../assertion.t
 import { headOf, kindOf, shapesOf } from '../text/sorts.ts';
 import { WRAPPERS } from '../words/kinds.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
-import { best, factKeys, type Keys, keysOf, same, shared, slotKeys, within, without } from './keys.ts';
+import { best, factKeys, type Keys, keysOf, same, shared, slotKeys, valueKeys, within, without } from './keys.ts';
 import { isDenial, isStanding } from './notes.ts';
 import { inScope, ownership } from './owner.ts';
 import { isGeneric } from './rivals.ts';
@@ -47,13 +47,14 @@ export function endedFacts(end: Assertion<End>, facts: Fact[]): Fact[] {
 
 /** To end one of the things that a value lists is not to end the others. */
 function isPartOf(phrase: Keys, { kind, value }: Fact): boolean {
+  if (kind !== 'state') return false;
   const items = value.split(/, | and /).map((item) => shared(keysOf(item), phrase));
-  return kind === 'state' && items.length > 2 && items.includes(0) && items.some((count) => count > 0);
+  return items.length > 2 && items.includes(0) && items.some((count) => count > 0);
 }
 
 /** Whether the phrase names a fact: by its value, by its subject, or by the thing that it is about. */
 function names(end: End, phrase: Keys, fact: Fact): boolean {
-  const value = keysOf(fact.value);
+  const value = valueKeys(fact);
   const whole = keysOf(end.phrase);
   if (within(phrase, factKeys(fact)) && shared(phrase, value) > 0) return true;
   if (fact.kind !== 'state') return false;

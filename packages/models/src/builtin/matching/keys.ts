@@ -31,11 +31,23 @@ export function slotKeys(subject: string): Keys {
   );
 }
 
+/** Each statement of a message is compared with the same facts, and a note may be very long. */
+function oncePerFact(read: (fact: Fact) => Keys): (fact: Fact) => Keys {
+  const known = new WeakMap<Fact, Keys>();
+  return (fact) => {
+    const keys = known.get(fact) ?? read(fact);
+    known.set(fact, keys);
+    return keys;
+  };
+}
+
+export const valueKeys = oncePerFact((fact) => keysOf(fact.value));
+
 /** All that a fact says. */
-export function factKeys(fact: Fact): Keys {
+export const factKeys = oncePerFact((fact) => {
   const scope = fact.scope === GLOBAL_SCOPE ? '' : fact.scope;
   return keysOf(`${fact.kind === 'note' ? '' : fact.subject} ${scope} ${fact.value} ${fact.statement ?? ''}`);
-}
+});
 
 /** Whether there are some keys, and the other has them all. */
 export function within(some: Keys, all: Keys): boolean {
@@ -47,7 +59,8 @@ export function same(a: Keys, b: Keys): boolean {
 }
 
 export function shared(a: Keys, b: Keys): number {
-  return [...a].filter((key) => b.has(key)).length;
+  const [few, many] = a.size < b.size ? [a, b] : [b, a];
+  return [...few].filter((key) => many.has(key)).length;
 }
 
 export function without(keys: Keys, others: Keys): Keys {

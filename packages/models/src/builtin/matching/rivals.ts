@@ -3,7 +3,7 @@ import { type Assertion, MEDICATION, type State, TODO, USES } from '../assertion
 import { fit, headOf, isPersonal, kindOf, shapesOf, sortsIn, unitOf } from '../text/sorts.ts';
 import { doubtedBy, isReplaceable, isSibling, JUST_NOW } from './doubts.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
-import { best, factKeys, keysOf, same, shared, within, without } from './keys.ts';
+import { best, factKeys, keysOf, same, shared, valueKeys, within, without } from './keys.ts';
 import { isStanding, NONE, type Rivals, variantsOf } from './notes.ts';
 import { inScope, ownership, sameScope } from './owner.ts';
 
@@ -53,7 +53,7 @@ function holdersOf(state: Stated, old: string, facts: Fact[]): Rivals {
   const topic = keysOf(state.attribute);
   return one(
     best(facts, (fact) => {
-      const value = keysOf(fact.value);
+      const value = valueKeys(fact);
       const holds =
         within(oldKeys, value) ||
         (within(value, oldKeys) && fact.kind === 'state') ||
@@ -124,7 +124,7 @@ function byTopic(state: Stated, facts: Fact[], now: number): Rivals {
     // "Ana moved to Rome" is not about a fact that merely has Ana as its value.
     if (
       fits === 0 ||
-      (within(topic, keysOf(fact.value)) && shapesOf(fact.value).length === 0 && !/^v?\d/.test(state.value))
+      (within(topic, valueKeys(fact)) && shapesOf(fact.value).length === 0 && !/^v?\d/.test(state.value))
     )
       return 0;
     if (fits === 1 && state.attribute === null && !isLikely(state, fact)) return 0;

@@ -1,6 +1,6 @@
 import type { Fact } from '@vayl/memory';
 import { type Assertion, type Done, TODO } from '../assertion.ts';
-import { best, type Keys, keysOf, shared, without } from './keys.ts';
+import { best, type Keys, keysOf, shared, valueKeys, without } from './keys.ts';
 import { ownership } from './owner.ts';
 
 const INCIDENTAL = keysOf('today tonight tomorrow later earlier soon week weekend month next out up some time task');
@@ -11,7 +11,7 @@ export function completedTasks(done: Assertion<Done>, facts: Fact[]): Fact[] {
   const tasks = facts.filter((fact) => fact.subject.endsWith(TODO) && ownership(done, fact) > 0);
   return best(tasks, (fact) => {
     // "I saw the dentist" does not complete "call the dentist".
-    if (done.verb && shared(keysOf(done.verb), keysOf(fact.value)) === 0 && keysOf(done.verb).size > 0) return 0;
+    if (done.verb && shared(keysOf(done.verb), valueKeys(fact)) === 0 && keysOf(done.verb).size > 0) return 0;
     const score = taskScore(said, fact);
     return score > 0.6 ? score : 0;
   });
