@@ -71,13 +71,30 @@ const noteUse = sqlStatement<{ hash: Buffer }>(
     where hash = (select hash from ${apiKeys} where hash = ${p.hash} for no key update skip locked)`,
 );
 
-/** Asks the database every time, so a revoked key fails on its next request on every replica. */
-export async function findByApiKey(
-  db: Database,
-  key: string,
-): Promise<{ tenant: Tenant; principal: Principal } | null> {
-  const hash = hashOf(key);
+type Holder = { tenant: Tenant; principal: Principal };
+
+/** Lookups that have not been sent yet, by store and key. */
+const unsent = new WeakMap<Database['opened'], Map<string, Promise<Holder | null>>>();
+
+/**
+ * Requests with one key share a lookup only until it is sent. So each is answered by a query that began after it
+ * arrived, and a revoked key fails on its next request on every replica.
+ */
+export function findByApiKey(db: Database, key: string): Promise<Holder | null> {
+  const lookups = unsent.get(db.opened) ?? new Map<string, Promise<Holder | null>>();
+  unsent.set(db.opened, lookups);
+  const joined = lookups.get(key);
+  if (joined) return joined;
+  const close = (): void => void (lookups.get(key) === lookup && lookups.delete(key));
+  const lookup: Promise<Holder | null> = lookUp(db, hashOf(key), close).finally(close);
+  lookups.set(key, lookup);
+  return lookup;
+}
+
+async function lookUp(db: Database, hash: Buffer, onSend: () => void): Promise<Holder | null> {
   const row = await db.pool.use(async (session) => {
+    // Statements go out when this turn of the event loop ends.
+    setImmediate(onSend);
     const [found] = await byKey(session, { hash });
     if (found && found.tenant.now - (found.lastUsedAt ?? 0) >= USE_PRECISION) await noteUse(session, { hash });
     return found;
