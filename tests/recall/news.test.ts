@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newTenant } from '../support/suite.ts';
+import { newTenant, shared } from '../support/suite.ts';
 import { answer } from './ask.ts';
 
 async function answerAfter(first: string, second: string, question: string): Promise<string | null> {
@@ -10,11 +10,18 @@ async function answerAfter(first: string, second: string, question: string): Pro
 
 test.each([
   ['The minimum deposit is 10%', 'They raised the deposit threshold to 25%', 'What deposit do we ask for?', '25'],
-  ['I owe Brightwater a rent statement', 'Brightwater rent statement posted', 'What do I owe Brightwater?', 'posted'],
   ['Our retro is on the 9th', 'Kim has brought the retro forward to the 4th', 'When is the retro?', '4th'],
 ])('after %j, the news %j answers first', async (first, second, question, expected) => {
   expect(await answerAfter(first, second, question)).toContain(expected);
 });
+
+test.runIf(shared.env.VAYL_EMBEDDER === 'local')(
+  'with an embedder, news that lacks the words of the question answers first',
+  async () => {
+    const told = ['I owe Brightwater a rent statement', 'Brightwater rent statement posted'] as const;
+    expect(await answerAfter(...told, 'What do I owe Brightwater?')).toContain('posted');
+  },
+);
 
 test.each([
   ['My manager is Dana', 'My manager met Priya for coffee', 'Who is my manager?', 'Dana'],
