@@ -3,6 +3,7 @@ import { answer, tell, values, withModel } from '../recall/ask.ts';
 import { current } from '../support/memory.ts';
 import { restClient } from '../support/rest.ts';
 import { wordVector } from '../support/scripted-model.ts';
+import { replica } from '../support/suite.ts';
 
 test('a fact that the embedder refuses is stored with the others, and gets its vector later', async () => {
   let [refusing, embedded] = [true, false];
@@ -42,8 +43,9 @@ test('an embedder whose vectors change length is named by health, and writes and
 test('recall goes on when a restart finds another model, of another size, under the same name', async () => {
   const before = await withModel('embedder');
   await tell(before.client, [['editor', 'Helix']]);
-  const after = await withModel('embedder', ({ texts }) => ({ vectors: texts.map((text) => wordVector(text, 128)) }));
-  const client = restClient(after.client.url, before.client.key);
+  await before.server.stop();
+  before.model.script = ({ texts }) => ({ vectors: texts.map((text) => wordVector(text, 128)) });
+  const client = restClient((await replica(before.server.env)).url, before.client.key);
   await tell(client, [['shell', 'fish']]);
   expect(await values(client, 'Which editor?')).toEqual(['Helix']);
   expect((await client.call('search_knowledge', { query: 'editor' })).text).toContain('Helix');

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { type RestClient, restClient } from '../support/rest.ts';
-import { type Script, type ScriptedModel, startScriptedModel } from '../support/scripted-model.ts';
-import { newTenant, replica } from '../support/suite.ts';
+import type { RestClient } from '../support/rest.ts';
+import { type Script, startScriptedModel } from '../support/scripted-model.ts';
+import { ownServer, replica } from '../support/suite.ts';
 
 export type Given = [subject: string, value: string, entity?: string];
 
@@ -21,17 +21,16 @@ export async function values(client: RestClient, question: string, args: object 
   return facts.map(({ value }) => value);
 }
 
-/** A new tenant, on a server that takes its chat model or its embedder from a scripted one. */
-export async function withModel(
-  role: 'chat' | 'embedder',
-  script?: Script,
-): Promise<{ client: RestClient; model: ScriptedModel }> {
+/**
+ * A new tenant, on a server that takes its chat model or its embedder from a scripted one. A server re-embeds all of
+ * its store, so one with an embedder of its own has a store of its own.
+ */
+export async function withModel(role: 'chat' | 'embedder', script?: Script) {
   const model = await startScriptedModel(script);
   onTestFinished(model.close);
-  const server = await replica(
+  const server =
     role === 'chat'
-      ? { LLM_PROVIDER: 'openai', OPENAI_BASE_URL: model.openaiUrl, OPENAI_MODEL: 'scripted' }
-      : { VAYL_EMBEDDER: 'remote', EMBED_BASE_URL: model.openaiUrl, EMBED_MODEL: 'scripted' },
-  );
-  return { client: restClient(server.url, (await newTenant()).key), model };
+      ? await replica({ LLM_PROVIDER: 'openai', OPENAI_BASE_URL: model.openaiUrl, OPENAI_MODEL: 'scripted' })
+      : await ownServer({ VAYL_EMBEDDER: 'remote', EMBED_BASE_URL: model.openaiUrl, EMBED_MODEL: 'scripted' });
+  return { client: await server.operator.newTenant(), model, server };
 }

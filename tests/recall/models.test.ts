@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { restClient } from '../support/rest.ts';
 import { wordVector } from '../support/scripted-model.ts';
-import { newTenant, shared } from '../support/suite.ts';
+import { shared } from '../support/suite.ts';
 import { answer, type Given, tell, values, withModel } from './ask.ts';
 
 test('a chat model answers in one call, and sees no retired, expired or waiting fact', async () => {
@@ -73,8 +73,8 @@ function gradedVector(text: string): number[] {
 test('a small tenant gets its own best ten beside one with thousands of nearer vectors', {
   timeout: 120_000,
 }, async () => {
-  const { client: large } = await withModel('embedder', ({ texts }) => ({ vectors: texts.map(gradedVector) }));
-  const small = restClient(large.url, (await newTenant()).key);
+  const { client: large, server } = await withModel('embedder', ({ texts }) => ({ vectors: texts.map(gradedVector) }));
+  const small = await server.operator.newTenant();
   const graded = (name: string, grades: number[]): Given[] =>
     grades.map((grade, i) => [`${name}x${i}`, `near ${grade}`]);
   const descending = (from: number): number[] => Array.from({ length: 12 }, (_, i) => from - i * 5);
