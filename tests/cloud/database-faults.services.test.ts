@@ -10,6 +10,10 @@ import { route } from './route.ts';
 
 const facts = ['editor', 'shell', 'font'].map((subject) => ({ subject, value: 'first' }));
 
+/** A queue of this length refuses newcomers once its oldest call has waited a quarter of the ten seconds allowed. */
+const LONG_QUEUE = 100;
+const SLOW_QUEUE_MS = 2600;
+
 /** Makes each write stop at its last statement, the audit entry, until the returned function is called. */
 async function stallWrites({ url, admin }: TestDatabase): Promise<() => Promise<void>> {
   await admin(`create function stall() returns trigger language plpgsql
@@ -71,21 +75,27 @@ test('a tenant whose writes are stuck leaves a connection for others, and is ref
   const { operator, url } = await serverOn(database.env);
   const [busy, quiet] = [await operator.newTenant(), await operator.newTenant()];
   await busy.data('list_memories');
-  const release = await stallWrites(database);
-  const flood = Array.from({ length: 130 }, (_, i) => busy.call('remember', { user_id: `user_${i}`, facts }));
+  // A key for each call: calls that wait for the same key to be looked up share one place in the queue.
+  const agents = await Promise.all(Array.from({ length: 130 }, () => busy.principal({})));
   const waiting = () => metric(url, 'vayl_pool_slots{pool="database",state="waiting"}');
-  await vi.waitFor(async () => expect(await waiting()).toBeGreaterThan(100), 20_000);
+  await waiting();
+  const release = await stallWrites(database);
+  const flood = Promise.all(agents.map((agent, i) => agent.call('remember', { user_id: `user_${i}`, facts })));
+  await vi.waitFor(async () => expect(await waiting()).toBeGreaterThanOrEqual(LONG_QUEUE), 20_000);
 
-  expect((await quiet.call('list_memories')).status).toBe(200);
-  expect((await send(url, get('/readyz'))).status).toBe(200);
-  // Long enough for the queue to count as slow.
-  await sleep(4500);
+  const [served, probe] = await Promise.all([
+    quiet.call('list_memories'),
+    send(url, get('/readyz')),
+    sleep(SLOW_QUEUE_MS),
+  ]);
+  expect([served.status, probe.status]).toEqual([200, 200]);
   const refused = await send(url, post('/v1/tools/list_memories', busy.key, {}));
   expect(refused).toMatchObject({ status: 429, headers: { 'retry-after': '1' } });
-  expect(await waiting(), 'it was refused without waiting its turn').toBeGreaterThan(100);
+  expect(await waiting(), 'it was refused without waiting its turn').toBeGreaterThanOrEqual(LONG_QUEUE);
 
   await release();
-  const stored = (await Promise.all(flood)).filter(({ status }) => status === 200);
+  const stored = (await flood).filter(({ status }) => status === 200);
+  expect(stored).not.toEqual([]);
   expect(await database.admin('select from vayl.messages')).toHaveLength(stored.length);
 });
 
