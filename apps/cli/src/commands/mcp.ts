@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { serveMcpOverStdio } from '@vayl/runtime/mcp';
-import { shipped, version } from '../installation.ts';
+import { z } from 'zod';
+import { advertisedTools } from '../advertised-tools.ts';
+import { version } from '../installation.ts';
 import type { LocalSession } from '../local-session.ts';
 import { readSettings } from '../settings/index.ts';
 import type { Environment } from '../settings/variable.ts';
@@ -11,6 +12,8 @@ const OPEN_AFTER_MS = 100;
 
 /** The handshake waits for neither the store nor the code of the tools. */
 export function mcp(env?: Environment): void {
+  // Compiling a parser pays off only after many more messages than one client sends.
+  z.config({ jitless: true });
   const settings = readSettings(env);
   let started: Promise<LocalSession> | undefined;
   const session = (): Promise<LocalSession> => {
@@ -19,7 +22,7 @@ export function mcp(env?: Environment): void {
   };
 
   serveMcpOverStdio({
-    tools: JSON.parse(readFileSync(shipped('apps/cli/dist/tools.json'), 'utf8'))[settings.local.tools],
+    tools: advertisedTools(settings.local.tools),
     version,
     call: async (tool, args) => (await session()).call(tool.name, args),
     onError: async (error) => (await session()).report(error),

@@ -1,5 +1,5 @@
-import { TOOLS } from '@vayl/runtime';
 import { serveMcpOverStdio } from '@vayl/runtime/mcp';
+import { advertisedTools } from '../advertised-tools.ts';
 import { mcp } from '../commands/mcp.ts';
 import { version } from '../installation.ts';
 import { readConnection } from './connection.ts';
@@ -13,7 +13,7 @@ export function serveSaved(name: string): void {
   const env = readConnection(name);
   if (!env.VAYL_URL) return void mcp(env);
   serveMcpOverStdio({
-    tools: TOOLS.filter((tool) => tool.set === 'memory'),
+    tools: advertisedTools('all'),
     version,
     call: (tool, args) =>
       callRemotely(env, tool.name, args, TIMEOUT_MS).catch(({ message }: Error) => ({

@@ -1,4 +1,5 @@
-import { indexSlots, sourceKey } from '@vayl/memory';
+import { sourceKey } from '@vayl/memory/rules';
+import { indexSlots } from '@vayl/memory/slots';
 import type { MemorySettings } from '@vayl/runtime';
 import { readSlotSchema } from './slot-schema.ts';
 import { count, type Environment, list, readVariables, text } from './variable.ts';

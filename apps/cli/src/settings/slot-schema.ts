@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { type DeclaredSlot, PRESET_NAMES, PRESETS, slotSchema } from '@vayl/memory';
+import { PRESET_NAMES, PRESETS } from '@vayl/memory/presets';
+import { type DeclaredSlot, slotSchema } from '@vayl/memory/slots';
 import { z } from 'zod';
 
 const PRESET = /^preset:\s*/i;
