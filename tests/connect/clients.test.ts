@@ -47,6 +47,24 @@ test('the written entry runs the story in the space of the project, and the hook
   expect(git(root, 'status', '--porcelain')).toBe('');
 });
 
+test("a model cannot reach another project's space, unless it was connected with --no-pin", async () => {
+  const { project, vayl, launch, git } = newMachine();
+  const root = project();
+  const other = 'another-project';
+  await operator.text('remember', { user_id: other, facts: [{ subject: 'database', value: 'Postgres' }] });
+  const wider = { question: 'Which database?', also_user_ids: [other] };
+
+  await vayl(root, ['connect', 'cursor'], shared.env);
+  const pinned = await launch(ENTRIES.cursor(root));
+  expect(await pinned('list_memories', { user_id: other })).toMatch(/^Access denied/);
+  expect(await pinned('recall', wider)).toMatch(/^Access denied/);
+  await pinned('remember', { user_id: 'default', facts: [{ subject: 'editor', value: 'Helix' }] });
+  expect(await operator.text('list_memories', { user_id: git(root, 'config', 'vayl.user') })).toContain('Helix');
+
+  await vayl(root, ['connect', 'cursor', '--no-pin'], shared.env);
+  expect(await (await launch(ENTRIES.cursor(root)))('recall', wider)).toMatch(/^database = Postgres/);
+});
+
 test('every client gets the same space from a subfolder, with absolute paths and no unrelated key', async () => {
   const { home, project, vayl, git } = newMachine();
   const root = project();
@@ -60,6 +78,7 @@ test('every client gets the same space from a subfolder, with absolute paths and
       VAYL_DB: join(inner, 'store'),
       VAYL_EMBEDDER: 'none',
       VAYL_USER_ID: git(root, 'config', 'vayl.user'),
+      VAYL_PIN_USER: 'on',
     });
   }
   expect(Object.keys(readJson(desktopFile(home)).mcpServers)).toEqual([expect.stringMatching(/^vayl-shop-\w{8}$/)]);

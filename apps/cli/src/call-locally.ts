@@ -1,4 +1,5 @@
-import { findTool, type LocalAccess, type Runtime, TOOLS, type Tool, type ToolResult } from '@vayl/runtime';
+import { findTool, pinUser, type Runtime, TOOLS, type Tool, type ToolResult } from '@vayl/runtime';
+import type { LocalSettings } from './settings/local.ts';
 
 export function toolNamed(name: string): Tool {
   const tool = findTool(name);
@@ -10,7 +11,8 @@ export async function callLocally(
   runtime: Runtime,
   name: string,
   args: unknown,
-  access?: LocalAccess,
+  access: Partial<LocalSettings> = {},
 ): Promise<ToolResult> {
-  return runtime.call(toolNamed(name), args, await runtime.localCaller(access));
+  const caller = await runtime.localCaller(access);
+  return runtime.call(toolNamed(name), args, access.pinned ? pinUser(caller, caller.defaultUser) : caller);
 }

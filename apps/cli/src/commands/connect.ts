@@ -12,6 +12,7 @@ interface Options {
   url?: string;
   user?: string;
   global?: boolean;
+  pin: boolean;
   hook?: boolean;
   budget?: string;
   print?: boolean;
@@ -24,12 +25,14 @@ export function connect(name: keyof typeof CLIENTS, options: Options): void {
   check(client, user, options);
   const reach = options.url === undefined ? localConnection(process.env) : remote(options.url);
   const space = project && user && (/^[a-z\d-]{1,40}$/.test(user) ? user : shortName(user));
+  // A server holds calls to the user by a header instead.
+  const pinned = user && options.pin && !reach.VAYL_URL;
   const wish: Wish = {
     client,
     project,
     // Where every project's servers stand in one list, each needs a name of its own.
     server: client.userLevelOnly && space ? `vayl-${space}` : 'vayl',
-    connection: given({ ...reach, VAYL_USER_ID: user }),
+    connection: given({ ...reach, VAYL_USER_ID: user, VAYL_PIN_USER: pinned ? 'on' : undefined }),
     saveAs: space ? `${name}-${space}.json` : `${name}.json`,
     hook: options.hook ? (options.budget ? ['--budget', options.budget] : []) : null,
   };
@@ -44,9 +47,10 @@ export function connect(name: keyof typeof CLIENTS, options: Options): void {
 
 const remote = (url: string): Connection => given({ VAYL_URL: serverUrl(url), VAYL_API_KEY: process.env.VAYL_API_KEY });
 
-function check(client: Client, user: string | undefined, { url, hook, budget, print }: Options): void {
+function check(client: Client, user: string | undefined, { url, pin, hook, budget, print }: Options): void {
   if (hook && !client.hook) throw new Error(`${client.title} has no start-up hooks. Leave out --hook.`);
   if (budget && !hook) throw new Error('--budget is for the hook. Add --hook.');
+  if (url && !pin) throw new Error('--no-pin is for the local store. On a server, connect with --global and no user.');
   if (user === '') throw new Error('--user must not be blank.');
   if (url && user && !/^[ !#%-~]+$/.test(user)) {
     throw new Error(

@@ -33,6 +33,7 @@ export function addCommands(program: Command): void {
     .option('--url <url>', 'use this server instead of the local store, with the key in VAYL_API_KEY')
     .option(...USER)
     .option('--global', 'connect for every folder, not for this project')
+    .option('--no-pin', "let the model name other users of the local store, such as a team's shared one")
     .option('--hook', 'hand the agent the current facts whenever a session starts')
     .option(...BUDGET)
     .option('--print', 'show what would be written, and write nothing')
