@@ -17,6 +17,16 @@ test('a sound deployment passes while its server runs', async () => {
   expect(code).toBe(0);
 });
 
+test('it warns of open metrics on a public server and of sign-in with no scopes, until they are closed', async () => {
+  const open = { ...(await startProvider()).settings, VAYL_HOST: '0.0.0.0', VAYL_OIDC_SCOPE_CLAIM: '' };
+  const { code, stdout } = await doctor(open);
+  expect(stdout).toMatch(/^warn +metrics .*VAYL_METRICS_TOKEN/m);
+  expect(stdout).toMatch(/^warn +oidc .*VAYL_OIDC_SCOPE_CLAIM/m);
+  expect(code).toBe(0);
+  const closed = await doctor({ ...open, VAYL_METRICS_TOKEN: 'hunter2', VAYL_OIDC_SCOPE_CLAIM: 'sub' });
+  expect(closed.stdout).not.toMatch(/^warn +(metrics|oidc)/m);
+});
+
 test('every bad setting is named once, a misspelt one with its spelling, and no value is shown', async () => {
   const { code, stdout } = await doctor({
     VAYL_KEY: 'hunter2',

@@ -1,4 +1,4 @@
-import { checkHosts, checkProxyHops } from '../doctor/edge.ts';
+import { checkHosts, checkMetrics, checkProxyHops } from '../doctor/edge.ts';
 import { type Finding, fail, warn } from '../doctor/finding.ts';
 import { checkChat, checkEmbedder, checkLicense, checkRedis, checkSignIn } from '../doctor/services.ts';
 import { checkSettings } from '../doctor/settings.ts';
@@ -16,6 +16,7 @@ export async function doctor(): Promise<void> {
     run('licence', sound.license, (license) => checkLicense(license, Boolean(sound.signIn))),
     run('allowed hosts', sound.http, checkHosts),
     run('proxy hops', sound.http, checkProxyHops),
+    run('metrics', sound.http, checkMetrics),
   ];
   let failures = 0;
   // They run together, and are shown in order as they end.

@@ -28,6 +28,18 @@ export function checkHosts({ host, allowedHosts, allowedOrigins, publicUrl }: Se
   return findings.length > 0 ? findings : [ok(part, allowedHosts.join(', ') || 'localhost only')];
 }
 
+export function checkMetrics({ host, allowedHosts, publicUrl, metricsToken }: Settings['http']): Finding {
+  if (metricsToken) return ok('metrics', 'behind VAYL_METRICS_TOKEN');
+  // A proxy on the same machine makes a loopback port public.
+  const names = [host, ...allowedHosts, ...(publicUrl ? [new URL(publicUrl).host] : [])];
+  return names.every(isLoopback)
+    ? ok('metrics', 'open to this machine only')
+    : warn(
+        'metrics',
+        'Whoever reaches the server can read /metrics. Set VAYL_METRICS_TOKEN, or block it at the proxy.',
+      );
+}
+
 /** No request is sent, so this judges only whether the settings agree with each other. */
 export function checkProxyHops({
   trustedProxyHops: hops,

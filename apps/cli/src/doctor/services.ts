@@ -32,7 +32,7 @@ export async function checkRedis({ redisUrl }: Settings['limits']): Promise<Find
   return judged('redis', health, 'Check VAYL_REDIS_URL and that Redis is running, or unset it for a single server.');
 }
 
-export async function checkSignIn(signIn: Settings['signIn']): Promise<Finding> {
+export async function checkSignIn(signIn: Settings['signIn']): Promise<Finding | Finding[]> {
   if (!signIn) return ok('oidc', 'off: API keys only');
   try {
     await reachProvider(signIn);
@@ -42,9 +42,13 @@ export async function checkSignIn(signIn: Settings['signIn']): Promise<Finding> 
       advised((error as Error).message, 'Check VAYL_OIDC_ISSUER, and VAYL_OIDC_JWKS_URL if it is set.'),
     );
   }
-  return signIn.roleMap.size === 0 && !signIn.defaultRole
-    ? fail('oidc', 'No token gets a role, so all are refused. Set VAYL_OIDC_ROLE_MAP or VAYL_OIDC_DEFAULT_ROLE.')
-    : ok('oidc', `fetched the keys of ${signIn.issuer}`);
+  if (signIn.roleMap.size === 0 && !signIn.defaultRole) {
+    return fail('oidc', 'No token gets a role, so all are refused. Set VAYL_OIDC_ROLE_MAP or VAYL_OIDC_DEFAULT_ROLE.');
+  }
+  const reached = ok('oidc', `fetched the keys of ${signIn.issuer}`);
+  const unscoped =
+    "Whoever signs in reaches every user's memory in the tenant. Set VAYL_OIDC_SCOPE_CLAIM, to sub for a memory each.";
+  return signIn.scopeClaim ? reached : [reached, warn('oidc', unscoped)];
 }
 
 export async function checkLicense(license: Settings['license'], signsIn: boolean): Promise<Finding> {
