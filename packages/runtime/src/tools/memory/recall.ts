@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
+import { auditSharedRead } from '../../audit/shared-read.ts';
 import { spaceOf } from '../../pipeline/call.ts';
-import { recallFacts } from '../../recall/recall.ts';
+import { recallFacts, shownFacts } from '../../recall/recall.ts';
 import { recallData, renderRecall } from '../../recall/reply.ts';
 import { defineTool } from '../../tool.ts';
 import { recordUnanswered } from '../../workspace/unanswered.ts';
@@ -44,6 +45,7 @@ export const recall = defineTool({
     });
     const data = recallData(recalled, call.now);
     call.note({ facts: data.facts.map(({ id }) => id) });
+    if (args.also_user_ids) await auditSharedRead(call, spaceOf(call, args), args.also_user_ids, shownFacts(recalled));
     if (data.answer === null) await recordUnanswered(call, spaceOf(call, args), args.question);
     return data;
   },
