@@ -180,3 +180,10 @@ export function spacesByIds(tx: Transaction, ids: string[]): Promise<SpaceRef[]>
 export function spacesOfUser(tx: Transaction, userId: string): Promise<SpaceRef[]> {
   return spacesWhere(tx, eq(spaces.user, userHash(tx.tenant, userId)));
 }
+
+/** One space of each of these hashed users, which is where a user's name is kept. */
+export function oneSpaceOfEach(tx: Transaction, hashes: string[]): Promise<SpaceRef[]> {
+  const picked = sql`select (select s.id from ${spaces} s where s.tenant = ${tx.tenant.id} and s.user_id = hash limit 1)
+    from unnest(${sql.param(hashes)}::uuid[]) hash`;
+  return spacesWhere(tx, sql`${spaces.id} = any(array(${picked}))`);
+}
