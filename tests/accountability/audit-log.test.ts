@@ -11,3 +11,12 @@ test('a recall across users shows in the audit log of each', async () => {
   expect(await recalls('ana')).toHaveLength(1);
   expect(await admin.text('verify_audit')).toContain('INTACT');
 });
+
+test('an entry with no stored space names its user, until they are erased', async () => {
+  const admin = await newTenant();
+  await state(admin, { subject: 'editor', value: 'Helix' }, { user_id: 'anastasia' });
+  await admin.text('list_memories', { user_id: 'anastasia', agent_id: 'unused' });
+  expect(await admin.text('audit_log')).toMatch(/list_memories .* user:anastasia/);
+  await admin.text('delete_all', { user_id: 'anastasia' });
+  expect(JSON.stringify(await admin.data('audit_log'))).not.toContain('anastasia');
+});

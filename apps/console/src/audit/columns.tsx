@@ -22,8 +22,9 @@ const actionOf = ({ action, outcome, authentic }: Entry) => (
 );
 
 /** Of an erased user, only the keyed hash is left. */
-function spaceOf({ space, user }: Entry) {
+function spaceOf({ space, user, user_id }: Entry) {
   if (space) return <bdi className="name">{spaceName(space)}</bdi>;
+  if (user_id !== null) return <bdi className="name">{user_id}</bdi>;
   return user && <code className="muted whole">{user.slice(0, 8)}</code>;
 }
 

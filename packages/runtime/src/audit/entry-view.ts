@@ -2,6 +2,7 @@ import {
   type AuditDetail,
   factsByIds,
   type ListedEntry,
+  oneSpaceOfEach,
   openSpace,
   principalNames,
   spacesByIds,
@@ -30,6 +31,8 @@ export interface EntryView {
   space: SpaceArguments | null;
   /** The keyed hash of the user, which is all that the entry itself holds. */
   user: string | null;
+  /** Null when the entry names no user, or one for whom nothing is stored. */
+  user_id: string | null;
   detail: AuditDetail;
   /** The first facts that it names, as they read now. Erased ones are left out, and all are without `read`. */
   facts: Pick<Fact, 'id' | 'subject' | 'value' | 'scope'>[];
@@ -43,8 +46,9 @@ function factIds({ entry, authentic }: ListedEntry): number[] {
 
 /** Entries hold only ids, so names and text are looked up here, and an erasure never has to edit the log. */
 export async function viewEntries(tx: Transaction, caller: Caller, listed: ListedEntry[]): Promise<EntryView[]> {
-  const [refs, names] = await Promise.all([
+  const [refs, users, names] = await Promise.all([
     spacesByIds(tx, [...new Set(listed.flatMap(({ entry }) => entry.space ?? []))]),
+    oneSpaceOfEach(tx, [...new Set(listed.flatMap(({ entry }) => entry.user ?? []))]),
     principalNames(tx, [...new Set(listed.map(({ entry }) => entry.principal))]),
   ]);
   const found = await Promise.all(
@@ -63,15 +67,16 @@ export async function viewEntries(tx: Transaction, caller: Caller, listed: Liste
       authentic,
       at: new Date(entry.at).toJSON(),
       principal_name: names.get(entry.principal) ?? null,
+      user_id: users.find(({ user }) => user === entry.user)?.userId ?? null,
       space: ref ? { user_id: ref.userId, agent_id: ref.agentId, run_id: ref.runId } : null,
       facts: named.map((fact) => ({ id: fact.id, subject: fact.subject, value: shownValue(fact), scope: fact.scope })),
     };
   });
 }
 
-function spaceName({ space, user }: EntryView): string {
+function spaceName({ space, user, user_id }: EntryView): string {
   if (space) return [space.user_id, space.agent_id, space.run_id].join('/').replace(/\/+$/, '');
-  return user ? `user:${user.slice(0, 8)}` : '-';
+  return user ? `user:${user_id ?? user.slice(0, 8)}` : '-';
 }
 
 function detailText(detail: AuditDetail): string {
