@@ -53,6 +53,7 @@ export async function startGateway(options: ServerOptions): Promise<Gateway> {
       await sleep(options.shutdownDelayMs);
       const closed = new Promise((resolve) => server.close(resolve));
       if (unfinished > 0) await Promise.race([once(work, 'done'), sleep(DRAIN_MS, undefined, { ref: false })]);
+      if (unfinished > 0) options.runtime.log.warn('requests that were still running at shutdown were cut off');
       server.closeAllConnections();
       await closed;
     },
