@@ -13,11 +13,15 @@ async function newKey() {
 /** An identity provider with no client registration, whose tokens have an application id as their audience. */
 export async function startProvider() {
   let key = await newKey();
+  const older: (typeof key)[] = [];
   const state = { down: false, keyFetches: 0 };
   const { url, close } = await serveOnLoopback((request, response) => {
     if (state.down) return void response.writeHead(502).end();
     if (request.url === '/keys') state.keyFetches++;
-    const body = request.url === '/keys' ? { keys: [key.jwk] } : { issuer: url, jwks_uri: `${url}/keys` };
+    const body =
+      request.url === '/keys'
+        ? { keys: [...older, key].map(({ jwk }) => jwk) }
+        : { issuer: url, jwks_uri: `${url}/keys` };
     response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(body));
   });
   onTestFinished(close);
@@ -40,6 +44,14 @@ export async function startProvider() {
     },
     token: (changes?: JWTPayload) =>
       new SignJWT(claims(changes)).setProtectedHeader({ alg: 'ES256', kid: key.jwk.kid }).sign(key.privateKey),
+    /** Signs without naming the key. */
+    bareToken: (changes?: JWTPayload) =>
+      new SignJWT(claims(changes)).setProtectedHeader({ alg: 'ES256' }).sign(key.privateKey),
+    /** Signs with a new key, and still publishes the old one. */
+    async addKey() {
+      older.push(key);
+      key = await newKey();
+    },
     async rotateKey() {
       key = await newKey();
     },

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { type Environment, run } from '../support/commands.ts';
 import { current, state } from '../support/memory.ts';
 import { restClient } from '../support/rest.ts';
-import { newTenant, operator, replica, shared } from '../support/suite.ts';
+import { newTenant, operator, replica, shared, tenantNames } from '../support/suite.ts';
 import { startProvider } from './provider.ts';
 
 /** A server that trusts a new provider, whose tokens name a new tenant unless they say otherwise. */
@@ -67,7 +67,7 @@ test('claims decide the tenant, the role and the users, and a token without them
   ]) {
     expect(await status(refused), JSON.stringify(refused)).toBe(401);
   }
-  expect(await operator.text('list_tenants')).not.toContain('never_created');
+  expect(await tenantNames()).not.toContain('never_created');
 });
 
 test('a token is never the operator, and cannot obtain its keys', async () => {
@@ -124,6 +124,21 @@ test("an outage is not a bad token, and the provider's new key works at once", a
   expect(await Promise.all([status(), status(), status()])).toEqual([200, 200, 200]);
   expect(provider.state.keyFetches).toBe(2);
   expect((await before.call('list_memories')).status).toBe(401);
+});
+
+test('a token that names no key is tried against each key of the provider', async () => {
+  const { provider, team, server } = await signInServer();
+  const org = team.tenant;
+  const earlier = await provider.bareToken({ org });
+  await provider.addKey();
+  const tokens = [
+    earlier,
+    await provider.bareToken({ org }),
+    await provider.bareToken({ org, exp: 1 }),
+    await (await startProvider()).bareToken(provider.claims({ org })),
+  ];
+  const replies = await Promise.all(tokens.map((token) => restClient(server.url, token).call('list_memories')));
+  expect(replies.map(({ status }) => status)).toEqual([200, 200, 401, 401]);
 });
 
 test('without a licence that grants sso, tokens are refused and no sign-in is advertised', async () => {

@@ -11,6 +11,11 @@ export const operator: RestClient = restClient(shared.url, shared.key);
 /** The admin of a tenant that no other test touches. */
 export const newTenant: RestClient['newTenant'] = operator.newTenant;
 
+/** From the reply's data: its text is cut once the suite has made enough tenants. */
+export async function tenantNames(): Promise<string[]> {
+  return (await operator.data<{ tenants: { name: string }[] }>('list_tenants')).tenants.map(({ name }) => name);
+}
+
 /** A second server on the shared store, with other settings. It starts fast, and stops when the test ends. */
 export async function replica(settings: Environment = {}): Promise<Server & { operator: RestClient }> {
   return untilTestEnds(await startServer({ ...shared.env, VAYL_EMBEDDER: 'none', ...settings }, shared.key));

@@ -1,4 +1,4 @@
-import { errors, type JWTPayload, jwtVerify } from 'jose';
+import { errors, type JWTPayload, type JWTVerifyGetKey, type JWTVerifyOptions, jwtVerify } from 'jose';
 import { ProviderUnavailable, TokenRefused } from './errors.ts';
 import { providerKeys } from './provider-keys.ts';
 import type { SignInSettings } from './settings.ts';
@@ -19,11 +19,28 @@ export function tokenVerifier(settings: SignInSettings): (token: string) => Prom
   };
   return async (token) => {
     try {
-      return (await jwtVerify(token, keys, required)).payload;
+      return await verifyWithAny(token, keys, required);
     } catch (error) {
       throw error instanceof ProviderUnavailable ? error : new TokenRefused(reason(error));
     }
   };
+}
+
+/** A token that names no key fits several while a provider changes keys. jose leaves trying each to its caller. */
+async function verifyWithAny(token: string, keys: JWTVerifyGetKey, required: JWTVerifyOptions): Promise<JWTPayload> {
+  try {
+    return (await jwtVerify(token, keys, required)).payload;
+  } catch (error) {
+    if (!(error instanceof errors.JWKSMultipleMatchingKeys)) throw error;
+    for await (const key of error) {
+      try {
+        return (await jwtVerify(token, key, required)).payload;
+      } catch (refusal) {
+        if (!(refusal instanceof errors.JWSSignatureVerificationFailed)) throw refusal;
+      }
+    }
+    throw error;
+  }
 }
 
 function reason(error: unknown): string {
