@@ -1,4 +1,5 @@
 import { configDefaults, defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { PATIENTLY } from './tests/support/patience.ts';
 
 const SERVICES = '**/*.services.test.ts';
 const BEHAVIOUR = 'tests/**/*.test.ts';
@@ -10,8 +11,11 @@ function project(name: string, include: string[], globalSetup: string[] = []): T
 
 export default defineConfig({
   test: {
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
+    // These limits end a hang. No test passes or fails by its speed.
+    testTimeout: 5 * 60_000,
+    hookTimeout: 10 * 60_000,
+    teardownTimeout: 2 * 60_000,
+    expect: { poll: PATIENTLY },
     maxWorkers: 2,
     projects: [
       project('unit', ['{apps,packages,bench,scripts}/**/*.test.ts']),

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { outlived } from '../support/expiry.ts';
 import { current, state } from '../support/memory.ts';
 import { restClient } from '../support/rest.ts';
 import { newTenant, operator, replica } from '../support/suite.ts';
@@ -32,9 +32,8 @@ test('a revoked key fails on its next request, on every replica', async () => {
 });
 
 test('a key stops working when it expires', async () => {
-  const expiry = Date.now() + 1500;
-  const brief = await (await newTenant()).principal({ expires_at: new Date(expiry).toISOString() });
-  await sleep(expiry - Date.now() + 20);
+  const team = await newTenant();
+  const brief = await outlived((expires_at) => team.principal({ expires_at }));
   expect((await brief.call('list_memories')).status).toBe(401);
 });
 

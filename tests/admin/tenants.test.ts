@@ -1,12 +1,11 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { serveOnLoopback } from '../support/loopback.ts';
+import { expect, test } from 'vitest';
 import { current, state } from '../support/memory.ts';
-import { newTenant, operator, replica } from '../support/suite.ts';
+import { newTenant, operator, tenantNames } from '../support/suite.ts';
 
 test('an admin sees its own tenant and settings, and the operator any', async () => {
   const [team, other] = [await newTenant(), await newTenant()];
   expect((await team.data('list_tenants')).tenants).toMatchObject([{ name: team.tenant, active_principals: 1 }]);
-  expect(await operator.text('list_tenants')).toContain(other.tenant);
+  expect(await tenantNames()).toContain(other.tenant);
   expect((await team.call('get_tenant_settings', { tenant: other.tenant })).status).toBe(403);
   expect(await operator.data('get_tenant_settings', { tenant: team.tenant })).toEqual({
     tenant: team.tenant,
@@ -33,13 +32,13 @@ test('deleting a tenant takes the operator and a confirmation, and leaves its na
 });
 
 test("settings are shown without a webhook's secret or the path of its URL", async () => {
-  const receiver = await serveOnLoopback((_, response) => response.end());
-  onTestFinished(receiver.close);
-  const server = await replica({ VAYL_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.0/8' });
-  const team = await server.operator.newTenant();
-  const { secret } = await team.data('create_webhook', { url: `${receiver.url}/private-path`, events: ['reply.sent'] });
+  const team = await newTenant();
+  const { secret } = await team.data('create_webhook', {
+    url: 'https://localhost/private-path',
+    events: ['reply.sent'],
+  });
   await team.data('configure_workspace', { write_actions: true });
   const reply = await team.call('get_tenant_settings');
-  expect(reply.data.settings).toMatchObject({ write_actions: true, webhooks: [{ url: `${receiver.url}/…` }] });
+  expect(reply.data.settings).toMatchObject({ write_actions: true, webhooks: [{ url: 'https://localhost/…' }] });
   for (const hidden of [secret, 'private-path']) expect(JSON.stringify(reply)).not.toContain(hidden);
 });

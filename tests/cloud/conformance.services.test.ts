@@ -27,7 +27,7 @@ beforeAll(async () => {
     );
     incoming.pipe(relayed.on('error', () => outgoing.destroy()));
   });
-}, 300_000);
+});
 afterAll(() => signedIn.close());
 
 test.each([

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { get, post, send } from '../http/wire.ts';
+import { PATIENTLY } from '../support/patience.ts';
 import { startPostgres } from '../support/services.ts';
 import { burst } from './burst.ts';
 import { newDatabase, serverOn, type TestDatabase } from './deployment.ts';
@@ -27,7 +28,7 @@ async function stallWrites({ url, admin }: TestDatabase): Promise<() => Promise<
 
 async function untilStalled({ admin, name }: TestDatabase, writes: number): Promise<void> {
   const waiting = `select from pg_stat_activity where datname = $1 and wait_event_type = 'Lock'`;
-  await vi.waitFor(async () => expect(await admin(waiting, [name])).toHaveLength(writes), 20_000);
+  await vi.waitFor(async () => expect(await admin(waiting, [name])).toHaveLength(writes), PATIENTLY);
 }
 
 test.each([
@@ -67,7 +68,7 @@ test('a database that hangs fails calls and readiness by the deadline, and is us
   const [write, probe] = await Promise.all([operator.call('remember', { facts }), send(url, get('/readyz'))]);
   expect([write.status, probe.status]).toEqual([503, 503]);
   path.hung = false;
-  await vi.waitFor(async () => expect((await operator.call('remember', { facts })).status).toBe(200), 30_000);
+  await vi.waitFor(async () => expect((await operator.call('remember', { facts })).status).toBe(200), PATIENTLY);
 });
 
 test('a tenant whose writes are stuck leaves a connection for others, and is refused with Retry-After', async () => {
@@ -81,7 +82,7 @@ test('a tenant whose writes are stuck leaves a connection for others, and is ref
   await waiting();
   const release = await stallWrites(database);
   const flood = Promise.all(agents.map((agent, i) => agent.call('remember', { user_id: `user_${i}`, facts })));
-  await vi.waitFor(async () => expect(await waiting()).toBeGreaterThanOrEqual(LONG_QUEUE), 20_000);
+  await vi.waitFor(async () => expect(await waiting()).toBeGreaterThanOrEqual(LONG_QUEUE), PATIENTLY);
 
   const [served, probe] = await Promise.all([
     quiet.call('list_memories'),

@@ -16,14 +16,14 @@ test('the compose file is valid, and will not start without its secrets', async 
   expect(Object.keys(services).sort()).toEqual(['postgres', 'proxy', 'redis', 'vayl-1', 'vayl-2']);
   expect(Object.keys(services).filter((name) => services[name].ports)).toEqual(['proxy']);
   await expect(config({ VAYL_DB_PASSWORD: 'secret' })).rejects.toThrow('VAYL_KEY');
-}, 300_000);
+});
 
 test("Caddy accepts the proxy's configuration", async () => {
   const { stdout } = await exec(await fromConda('caddy', 'caddy'), ['adapt', '--config', 'deploy/Caddyfile'], {
     cwd: root,
   });
   expect(stdout).toContain('vayl-2:8080');
-}, 300_000);
+});
 
 test('the alert rules pass their own cases', async () => {
   const { stdout } = await exec('promtool', ['test', 'rules', 'deploy/alerts.test.yml'], { cwd: root });

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { post, send } from '../http/wire.ts';
+import { PATIENTLY } from '../support/patience.ts';
 import { restClient } from '../support/rest.ts';
 import { startScriptedModel } from '../support/scripted-model.ts';
 import { newTenant, operator, replica, shared } from '../support/suite.ts';
@@ -87,7 +88,7 @@ test('a tenant alone gets all but one of ten model slots, and another is served 
   const [busy, quiet] = [restClient(url, (await newTenant()).key), restClient(url, (await newTenant()).key)];
 
   const flood = burst([busy], 20, 'remember', { text: 'We use Slow' });
-  await vi.waitFor(() => expect(model.requests).toHaveLength(9), 20_000);
+  await vi.waitFor(() => expect(model.requests).toHaveLength(9), PATIENTLY);
   expect((await quiet.call('remember', { text: 'We use Redux' })).status).toBe(200);
   expect(model.requests).toHaveLength(10);
   release();

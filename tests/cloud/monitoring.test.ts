@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { get, send } from '../http/wire.ts';
+import { PATIENTLY } from '../support/patience.ts';
 import { restClient } from '../support/rest.ts';
 import { startScriptedModel } from '../support/scripted-model.ts';
 import { newTenant, operator, replica } from '../support/suite.ts';
@@ -66,12 +67,16 @@ test("nothing that a caller or a provider says reaches logs or metrics, and each
 });
 
 test('on SIGTERM readiness fails first, while calls are still answered', async () => {
-  const server = await replica({ VAYL_SHUTDOWN_DELAY: '3' });
-  const stopped = server.stop();
-  await vi.waitFor(async () => expect((await send(server.url, get('/readyz'))).status).toBe(503), 2000);
+  const server = await replica({ VAYL_SHUTDOWN_DELAY: '600' });
+  onTestFinished(async () => void (await server.stop('SIGKILL')));
+  process.kill(server.pid, 'SIGTERM');
+  await vi.waitFor(async () => expect((await send(server.url, get('/readyz'))).status).toBe(503), PATIENTLY);
   expect(await send(server.url, get('/v1/tools', server.key))).toMatchObject({
     status: 200,
     headers: { connection: 'close' },
   });
-  expect(await stopped).toBe(0);
+});
+
+test('a server ends by itself once its shutdown delay is over', async () => {
+  expect(await (await replica({ VAYL_SHUTDOWN_DELAY: '1' })).stop()).toBe(0);
 });

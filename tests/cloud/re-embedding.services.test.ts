@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { PATIENTLY } from '../support/patience.ts';
 import { startScriptedModel, wordVector } from '../support/scripted-model.ts';
 import { newDatabase, serverOn } from './deployment.ts';
 import { metric } from './metric.ts';
@@ -30,7 +31,7 @@ test.each([384, 768])(
     const vectors = (texts: string[]) => ({ vectors: texts.map((text) => wordVector(text, size).reverse()) });
     model.script = ({ texts }) => (texts.length > 1 && ++batches > 1 ? new Promise(() => {}) : vectors(texts));
     const interrupted = await serverOn(using('new'), before.key);
-    await vi.waitFor(() => expect(batches).toBe(2), 20_000);
+    await vi.waitFor(() => expect(batches).toBe(2), PATIENTLY);
     expect(await byModel()).toHaveLength(2);
     for (const i of [0, FACTS - 1]) {
       expect(await interrupted.operator.text('recall', { question: `shelf${i} tool` })).toContain(`gadget${i}`);
@@ -41,11 +42,11 @@ test.each([384, 768])(
     // The batch in flight is claimed for a few seconds more.
     await vi.waitFor(
       async () => expect(await database.admin('select from vayl.vectors where retry_at > now()')).toEqual([]),
-      20_000,
+      PATIENTLY,
     );
     model.script = ({ texts }) => vectors(texts);
     const after = await serverOn(using('new'), before.key);
-    await vi.waitFor(async () => expect(await byModel()).toEqual([FACTS]), 30_000);
+    await vi.waitFor(async () => expect(await byModel()).toEqual([FACTS]), PATIENTLY);
     expect(await after.operator.text('recall', { question: 'shelf7 tool' })).toContain('gadget7');
   },
 );

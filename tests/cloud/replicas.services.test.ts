@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { get, send } from '../http/wire.ts';
 import { run } from '../support/commands.ts';
+import { PATIENTLY } from '../support/patience.ts';
 import { restClient } from '../support/rest.ts';
 import { program, startRedis } from '../support/services.ts';
 import { burst } from './burst.ts';
@@ -18,6 +19,8 @@ async function twoReplicas(settings: Record<string, string> = {}) {
   const env = { ...database.env, VAYL_DATABASE_URL: pooler.url, VAYL_REDIS_URL: redis.url, ...settings };
   const first = await serverOn(env);
   const second = await serverOn(env, first.key);
+  // A replica connects to Redis on first use, and counts alone if that is slow.
+  for (const { url } of [first, second]) await expect.poll(() => metric(url, 'vayl_redis_degraded')).toBe(0);
   const both = (key: string) => [first, second].map(({ url }) => restClient(url, key));
   return { database, redis, first, second, both, operator: first.operator };
 }
@@ -32,7 +35,7 @@ test('three replicas that start together through a pooler run each migration onc
     { runs: 1 },
   ]);
   const locks = `select from pg_locks join pg_database on oid = database where locktype = 'advisory' and datname = $1`;
-  await vi.waitFor(async () => expect(await database.admin(locks, [database.name])).toEqual([]));
+  await vi.waitFor(async () => expect(await database.admin(locks, [database.name])).toEqual([]), PATIENTLY);
 });
 
 test('tenants that interleave on two pooled connections see only their own, and a revoked key fails on both', async () => {
@@ -96,7 +99,7 @@ test('without Redis each replica holds the limit itself and says so, until Redis
 
   await redis.resume();
   for (const server of [first, second]) {
-    await vi.waitFor(async () => expect(await server.operator.text('health')).toContain('redis: ok'), 20_000);
+    await vi.waitFor(async () => expect(await server.operator.text('health')).toContain('redis: ok'), PATIENTLY);
   }
   expect(await burst(await limitedTenant(), 30)).toEqual({ 200: 5, 429: 25 });
 });
@@ -119,7 +122,8 @@ test('after a Redis failover the limits are shared again, though the old primary
   const path = await route(old.url);
   const { operator } = await serverOn({ ...database.env, VAYL_REDIS_URL: path.url });
 
+  await expect.poll(() => operator.text('health')).toContain('redis: ok');
   path.target = promoted.url;
   execFileSync(await program('redis-cli'), ['-u', old.url, 'replicaof', '127.0.0.1', new URL(promoted.url).port]);
-  await vi.waitFor(async () => expect(await operator.text('health')).toContain('redis: ok'), 20_000);
+  await vi.waitFor(async () => expect(await operator.text('health')).toContain('redis: ok'), PATIENTLY);
 });

@@ -1,14 +1,24 @@
 import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import axe from 'axe-core';
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  type Locator,
+  type Page,
+  type Request,
+} from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { PATIENTLY } from '../support/patience.ts';
 import type { RestClient } from '../support/rest.ts';
 
 export interface Tab {
   page: Page;
   /** Every address that the page has asked for. */
   requests: string[];
+  /** Resolves once the page has its answers and has shown them. */
+  settled(): Promise<void>;
   signIn(key: string): Promise<void>;
   go(title: string): Promise<void>;
   press(name: string | RegExp, within?: Locator): Promise<void>;
@@ -33,13 +43,20 @@ const launch = (): Promise<Browser> =>
 export async function openTab(url: string, options: BrowserContextOptions = {}): Promise<Tab> {
   browser ??= launch();
   const context = await (await browser).newContext({ locale: 'en-US', timezoneId: 'UTC', ...options });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(PATIENTLY.timeout);
   await context.addInitScript(axe.source);
   const page = await context.newPage();
   const [faults, requests]: [string[], string[]] = [[], []];
   page.on('pageerror', ({ message }) => faults.push(message));
   page.on('console', (line) => /Content Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));
-  page.on('request', (request) => requests.push(request.url()));
+  const unanswered = new Set<Request>();
+  page.on('request', (request) => {
+    requests.push(request.url());
+    if (request.url().includes('/v1/')) unanswered.add(request);
+  });
+  page.on('response', (response) => unanswered.delete(response.request()));
+  page.on('requestfailed', (request) => unanswered.delete(request));
+  page.on('load', () => unanswered.clear());
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);
@@ -47,10 +64,14 @@ export async function openTab(url: string, options: BrowserContextOptions = {}):
   await page.goto(`${url}/console`);
 
   const everywhere = page.locator('body');
-  const settled = () => page.getByRole('status', { name: 'Loading' }).first().waitFor({ state: 'detached' });
+  const settled = async () => {
+    await expect.poll(() => unanswered.size).toBe(0);
+    await page.getByRole('status', { name: 'Loading' }).first().waitFor({ state: 'detached' });
+  };
   const tab: Tab = {
     page,
     requests,
+    settled,
     async signIn(key) {
       await tab.fill('API key', key);
       await page.keyboard.press('Enter');

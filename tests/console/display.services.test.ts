@@ -75,9 +75,9 @@ test('the theme follows the system until it is switched, and the choice is kept'
   const tab = await signedIn(await newTenant(), { colorScheme: 'dark' });
   const background = () => tab.page.evaluate<string>('getComputedStyle(document.body).backgroundColor');
   const isDark = async () => Number(/\d+/.exec(await background())) < 128;
-  expect(await isDark()).toBe(true);
+  await expect.poll(isDark).toBe(true);
   await tab.press('Switch between light and dark');
   await tab.page.reload();
   await tab.sees('Nothing is remembered here yet');
-  expect(await isDark()).toBe(false);
+  await expect.poll(isDark).toBe(false);
 });

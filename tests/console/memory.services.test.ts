@@ -21,7 +21,7 @@ test('a space is browsed, filtered and searched with its history', async () => {
 
   await tab.fill('Search facts', 'test RUNNER');
   await tab.sees('1 current fact');
-  expect(await rows('Facts').allInnerTexts()).toEqual([expect.stringContaining('Vitest')]);
+  await expect.poll(() => rows('Facts').allInnerTexts()).toEqual([expect.stringContaining('Vitest')]);
 
   await tab.fill('Search facts', 'Which library held our state?');
   await tab.sees('No listed fact has those words');
@@ -39,15 +39,17 @@ test("a subject's timeline opens and closes by keyboard alone", async () => {
   for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   const steps = page.getByRole('region', { name: 'History' }).getByRole('listitem');
   await steps.first().waitFor();
-  expect(await steps.allInnerTexts()).toEqual([
-    expect.stringMatching(/Zustand\s+Current\s+Since Jun 1, 2025/),
-    expect.stringMatching(/Redux\s+Superseded\s+From Mar 1, 2024 to Jun 1, 2025/),
-  ]);
+  await expect
+    .poll(() => steps.allInnerTexts())
+    .toEqual([
+      expect.stringMatching(/Zustand\s+Current\s+Since Jun 1, 2025/),
+      expect.stringMatching(/Redux\s+Superseded\s+From Mar 1, 2024 to Jun 1, 2025/),
+    ]);
   await tab.isAccessible();
 
   await page.keyboard.press('Escape');
-  expect(await steps.count()).toBe(0);
-  expect(await page.locator(':focus').innerText()).toContain('Zustand');
+  await expect.poll(() => steps.count()).toBe(0);
+  await expect.poll(() => page.locator(':focus').innerText()).toContain('Zustand');
 });
 
 test('another space is opened from the list or by name', async () => {
@@ -96,12 +98,12 @@ test('the graph follows links, survives a cycle, and leads to history', async ()
   await tab.go('Graph');
   const graph = tab.page.getByRole('figure', { name: 'Linked facts' });
   const links = graph.getByRole('button', { name: /: / });
-  expect(await links.count()).toBe(5);
-  expect(await graph.getByRole('button', { name: 'Payments', exact: true }).count()).toBe(1);
+  await expect.poll(() => links.count()).toBe(5);
+  await expect.poll(() => graph.getByRole('button', { name: 'Payments', exact: true }).count()).toBe(1);
   await tab.isAccessible();
 
   await tab.press('Billing', graph);
-  expect(await links.allInnerTexts()).toEqual(['runs', 'owner']);
+  await expect.poll(() => links.allInnerTexts()).toEqual(['runs', 'owner']);
   await tab.press('Billing, owner: Payments');
   await tab.sees('billing_owner', tab.page.getByRole('region', { name: 'History' }));
 });
@@ -118,13 +120,13 @@ test('the playground remembers a change, and recalls only the new value', async 
     await tab.press('Remember');
     await tab.sees(action, changes);
   }
-  expect(await changes.getByRole('deletion').innerText()).toBe('Redux');
+  await expect.poll(() => changes.getByRole('deletion').innerText()).toBe('Redux');
 
   const recall = tab.page.getByRole('region', { name: 'Recall' });
   await tab.fill('Question', 'What do we use for state?');
   await tab.press('Recall');
   await tab.sees('state = Zustand', recall);
-  expect(await recall.innerText()).not.toContain('Redux');
+  await expect.poll(() => recall.innerText()).not.toContain('Redux');
   await tab.isAccessible();
 
   await tab.page.getByLabel('With history').check();
@@ -145,7 +147,7 @@ test('changes are approved and rejected with old and new side by side', async ()
   const viewer = await signedIn(await admin.principal({ role: 'viewer', scopes: 'default' }));
   await viewer.go('Approvals');
   await viewer.sees('Jotai');
-  expect(await viewer.page.getByRole('button', { name: 'Approve' }).count()).toBe(0);
+  await expect.poll(() => viewer.page.getByRole('button', { name: 'Approve' }).count()).toBe(0);
 
   const tab = await signedIn(await admin.principal({ role: 'member' }));
   await tab.go('Approvals');

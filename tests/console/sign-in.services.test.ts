@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { freePort } from '../support/services.ts';
 import { newTenant, replica, shared } from '../support/suite.ts';
 import { openTab, signedIn } from './browser.ts';
 
@@ -37,10 +38,10 @@ test.each([
   [{ role: 'auditor' }, WORKSPACE],
 ])('%j is offered only pages that it can use', async (principal, pages) => {
   const tab = await signedIn(await (await newTenant()).principal(principal));
-  expect(await tab.page.getByRole('navigation').getByRole('link').allInnerTexts()).toEqual(pages);
+  await expect.poll(() => tab.page.getByRole('navigation').getByRole('link').allInnerTexts()).toEqual(pages);
   for (const title of pages) {
     await tab.go(title);
-    expect(await tab.page.getByRole('alert').allInnerTexts()).toEqual([]);
+    await expect.poll(() => tab.page.getByRole('alert').allInnerTexts()).toEqual([]);
     if (principal.role === 'admin' || principal.role === 'auditor') await tab.isAccessible();
   }
   expect(tab.requests.filter((url) => url.includes('/v1/')).length).toBeLessThanOrEqual(10);
@@ -51,6 +52,7 @@ test('a revoked key is signed out at its next call', async () => {
   const member = await admin.principal({ role: 'member' });
   const tab = await signedIn(member);
   await tab.sees('Nothing is remembered here yet');
+  await tab.settled();
   await admin.data('revoke_principal', { principal_id: member.id });
   await tab.press('Refresh');
   await tab.sees('Your key has expired or been revoked');
@@ -58,14 +60,15 @@ test('a revoked key is signed out at its next call', async () => {
 });
 
 test('a page says when the server is gone, and recovers when it is back', async () => {
-  const server = await replica();
+  const port = { VAYL_PORT: await freePort() };
+  const server = await replica(port);
   const tab = await signedIn({ url: server.url, key: (await newTenant()).key });
   await server.stop();
   await tab.go('Keys');
   await tab.sees('No answer came from');
   await tab.isAccessible();
 
-  await replica({ VAYL_PORT: new URL(server.url).port });
+  await replica(port);
   await tab.press('Try again');
   await tab.page.getByRole('table', { name: 'Principals' }).waitFor();
 });

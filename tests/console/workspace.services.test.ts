@@ -21,6 +21,7 @@ test('the audit log is read and verified, and an edited entry stands out', async
   await tab.press('Filter');
   await tab.sees('No call has named this user');
 
+  await tab.settled();
   await tamper(shared.env, admin.tenant, "update vayl.audit set action = 'health' where $own and action = 'remember'");
   await tab.fill('Entries about user', 'ana');
   await tab.press('Filter');
@@ -106,7 +107,7 @@ test('a key is issued, shown once and revoked', async () => {
   expect(await issued.data('get_access')).toMatchObject({ role: 'viewer', scopes: ['ana', 'bo'], grants: [] });
   await tab.press('Close');
   expect(await tab.page.content()).not.toContain(issued.key);
-  expect(await tab.page.locator(':focus').innerText()).toContain('Issue a key');
+  await expect.poll(() => tab.page.locator(':focus').innerText()).toContain('Issue a key');
 
   await tab.press('Revoke dashboard');
   await tab.isAccessible();
@@ -141,12 +142,15 @@ test('usage is charted, and the same figures are given as a table', async () => 
   const tab = await signedIn(admin);
   await tab.go('Usage');
   const reconciled = tab.page.getByRole('region', { name: 'How facts were reconciled' });
-  expect(await reconciled.innerText()).toMatch(/SUPERSEDE\s+2\s+ADD\s+1/);
+  await expect.poll(() => reconciled.innerText()).toMatch(/SUPERSEDE\s+2\s+ADD\s+1/);
 
   await tab.page.getByLabel('7 days').check();
   await tab.page.getByRole('radio', { name: 'Changes' }).check();
   await tab.page.getByText('Show as a table').click();
-  const figures = await tab.page.getByRole('table').locator('td:last-child').allInnerTexts();
-  expect([figures.length, figures.reduce((sum, figure) => sum + Number(figure), 0)]).toEqual([7, 3]);
+  const daysAndSum = async () => {
+    const figures = await tab.page.getByRole('table').locator('td:last-child').allInnerTexts();
+    return [figures.length, figures.reduce((sum, figure) => sum + Number(figure), 0)];
+  };
+  await expect.poll(daysAndSum).toEqual([7, 3]);
   await tab.isAccessible();
 });

@@ -34,7 +34,7 @@ test.each([
 
 test('a retention period purges by itself and spares current facts', async () => {
   await team.data('set_retention', { days: 365 });
-  await expect.poll(() => values('bundler'), { timeout: 20_000 }).toEqual(['Webpack', 'Vite']);
+  await expect.poll(() => values('bundler')).toEqual(['Webpack', 'Vite']);
   expect(await current(team)).toEqual(['bundler=Vite', 'language=TypeScript']);
   expect(await team.data('get_retention')).toEqual({ days: 365 });
   expect(await team.text('audit_log')).toMatch(/retention {2}system.*1 fact\b/);

@@ -1,5 +1,6 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { current, state } from '../support/memory.ts';
+import { PATIENTLY } from '../support/patience.ts';
 import { restClient } from '../support/rest.ts';
 import { startScriptedModel } from '../support/scripted-model.ts';
 import { dumpTenant, restoreTenant } from '../support/sql.ts';
@@ -63,7 +64,7 @@ test('a write that waits on the model while its user is erased stores nothing', 
   onTestFinished(model.close);
   const { url } = await replica({ LLM_PROVIDER: 'openai', OPENAI_BASE_URL: model.openaiUrl, OPENAI_API_KEY: 'k' });
   const writing = restClient(url, shop.key).call('remember', { text: 'I live in Lyon', ...ada });
-  await vi.waitUntil(() => model.requests.length > 0, 20_000);
+  await vi.waitUntil(() => model.requests.length > 0, PATIENTLY);
   await shop.data('delete_all', ada);
   answer();
   expect((await writing).text).toMatch(/^Not stored: an erasure/);

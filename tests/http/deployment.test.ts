@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import { newTenant, replica, shared } from '../support/suite.ts';
+import { run } from '../support/commands.ts';
+import { PATIENTLY } from '../support/patience.ts';
+import { newTenant, ownServer, replica, shared } from '../support/suite.ts';
 import { get, open, post, replyTo, send, type WireRequest, withHeaders } from './wire.ts';
 
 const helix = { facts: [{ subject: 'editor', value: 'Helix' }] };
@@ -84,15 +86,16 @@ test('a request held open does not outlive the revocation of its key', async () 
 });
 
 test('shutdown answers the request in flight, and does not wait for one that its client abandoned', async () => {
-  const [server, tenant] = await Promise.all([replica(), newTenant()]);
-  const write = post('/v1/tools/remember', tenant.key, helix);
+  // On the shared store its sweeps would log what other tests have tampered with.
+  const server = await ownServer();
+  const write = post('/v1/tools/remember', server.key, helix);
   const [request, abandoned] = await Promise.all([held(server.url, write), held(server.url, write)]);
   abandoned.on('error', () => {}).destroy();
 
   const stopped = server.stop();
-  await vi.waitFor(() => expect(send(server.url, get('/healthz'))).rejects.toThrow(), 10_000);
+  await vi.waitFor(() => expect(send(server.url, get('/healthz'))).rejects.toThrow(), PATIENTLY);
   expect((await replyTo(request.end(write.body))).status).toBe(200);
   expect(await stopped).toBe(0);
-  expect(await tenant.text('list_memories')).toContain('Helix');
-  expect(server.output()).not.toContain('ERROR');
-}, 20_000);
+  expect((await run('vayl', ['call', 'list_memories'], server.env)).stdout).toContain('Helix');
+  expect(server.output()).not.toMatch(/ERROR|cut off/);
+});

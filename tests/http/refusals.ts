@@ -41,7 +41,8 @@ export const REFUSALS: Refusal[] = [
   },
   {
     name: 'an oversized body, before it asks for a credential',
-    spoil: (good) => withHeaders(padded(good), { 'content-length': `${OVER_THE_LIMIT}`, authorization: undefined }),
+    // Only announced: a client that is still sending may meet the closed connection before it reads the refusal.
+    spoil: (good) => withHeaders(good, { 'content-length': `${OVER_THE_LIMIT}`, authorization: undefined }),
     ...tooLarge,
   },
   {

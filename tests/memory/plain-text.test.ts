@@ -24,7 +24,7 @@ test.each<[string[], RegExp[], number]>([
 
 test('a move that is told late does not displace the newer floor, and answers for its own time', async () => {
   const team = await newTenant();
-  await team.data('remember', { text: 'The office is on floor 9', observed_at: '2026-11-01' });
+  await team.data('remember', { text: 'The office is on floor 9', observed_at: '2025-11-01' });
   await team.data('remember', { text: 'We moved to floor 2 yesterday', observed_at: '2025-03-10' });
   const question = 'Which floor is the office on?';
   expect(await current(team)).toEqual([expect.stringContaining('9')]);

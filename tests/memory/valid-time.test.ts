@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeEach, expect, test } from 'vitest';
+import { outlived } from '../support/expiry.ts';
 import { current, state } from '../support/memory.ts';
 import type { RestClient } from '../support/rest.ts';
 import { newTenant } from '../support/suite.ts';
@@ -16,14 +16,14 @@ const asOf = async (as_of) =>
 
 test('a late message retires nothing newer, and answers for its own time', async () => {
   await floor('1', '2024-01-01');
-  await floor('9', '2026-11-01');
+  await floor('9', '2025-11-01');
   expect(await floor('2', '2025-03-10')).toMatchObject({ action: 'ARCHIVE', retired: [] });
   expect(await current(team)).toEqual(['office_floor=9']);
   expect(await asOf('2023-12-31')).toEqual([]);
   expect(await asOf('2025-03-09T23:59:59Z')).toEqual(['1']);
   expect(await asOf('2025-03-10')).toEqual(['2']);
-  expect(await asOf('2026-11-01T01:00:00+02:00')).toEqual(['2']);
-  expect(await asOf('2026-11-01')).toEqual(['9']);
+  expect(await asOf('2025-11-01T01:00:00+02:00')).toEqual(['2']);
+  expect(await asOf('2025-11-01')).toEqual(['9']);
 });
 
 test('a value that was confirmed later outlasts a late change', async () => {
@@ -50,14 +50,10 @@ test('a change that is not yet in effect waits', async () => {
 });
 
 test('an expired fact is never current, and revives nothing', async () => {
-  await floor('1');
-  const expiry = Date.now() + 1500;
-  const { id } = await state(
-    team,
-    { subject: 'office_floor', value: '2' },
-    { expires_at: new Date(expiry).toISOString() },
-  );
-  await sleep(expiry - Date.now() + 20);
+  const { id } = await outlived(async (expires_at) => {
+    await floor('1');
+    return state(team, { subject: 'office_floor', value: '2' }, { expires_at });
+  });
   expect(await current(team)).toEqual([]);
   expect((await team.data('recall', { question: 'Which office floor?' })).answer).toBeNull();
   expect((await team.data('get_memory', { memory_id: id })).fact.status).toBe('HISTORICAL');

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { answer, tell, values, withModel } from '../recall/ask.ts';
 import { current } from '../support/memory.ts';
+import { PATIENTLY } from '../support/patience.ts';
 import { restClient } from '../support/rest.ts';
 import { wordVector } from '../support/scripted-model.ts';
 import { replica } from '../support/suite.ts';
@@ -20,7 +21,7 @@ test('a fact that the embedder refuses is stored with the others, and gets its v
     ['shell', 'fish'],
   ]);
   expect(await current(client)).toEqual(['car=Civic', 'editor=Helix', 'shell=fish']);
-  await vi.waitFor(() => expect(embedded).toBe(true), 50_000);
+  await vi.waitFor(() => expect(embedded).toBe(true), PATIENTLY);
   expect(await values(client, 'Which car?')).toEqual(['Civic']);
 });
 

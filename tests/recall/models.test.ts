@@ -70,9 +70,7 @@ function gradedVector(text: string): number[] {
     });
 }
 
-test('a small tenant gets its own best ten beside one with thousands of nearer vectors', {
-  timeout: 120_000,
-}, async () => {
+test('a small tenant gets its own best ten beside one with thousands of nearer vectors', async () => {
   const { client: large, server } = await withModel('embedder', ({ texts }) => ({ vectors: texts.map(gradedVector) }));
   const small = await server.operator.newTenant();
   const graded = (name: string, grades: number[]): Given[] =>

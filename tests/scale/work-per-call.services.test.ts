@@ -14,7 +14,7 @@ const MOST_PAGES = 1000;
 test.each([
   ['a new database with no statistics', 0],
   ['a database whose statistics say that spaces are small', 300],
-])('in %s, no call reads a large space whole', { timeout: 180_000 }, async (_, smallSpaces) => {
+])('in %s, no call reads a large space whole', async (_, smallSpaces) => {
   const postgres = await startPostgres(['fsync=off', 'autovacuum=off', 'shared_preload_libraries=pg_stat_statements']);
   onTestFinished(postgres.stop);
   const { env } = await newStore(postgres.url);

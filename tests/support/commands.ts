@@ -30,6 +30,7 @@ export function run(name: Executable, args: string[], settings: Environment = {}
     const child = execFile(process.execPath, [executable(name), ...args], options, (_, stdout, stderr) =>
       resolve({ code: child.exitCode, stdout, stderr }),
     );
-    child.stdin?.end(input);
+    // A command may end without reading its input.
+    child.stdin?.on('error', () => {}).end(input);
   });
 }

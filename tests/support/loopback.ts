@@ -9,7 +9,14 @@ export interface Loopback {
 
 /** An HTTP server on a free port of 127.0.0.1. */
 export async function serveOnLoopback(listener: RequestListener): Promise<Loopback> {
-  const server = createServer(listener).listen(0, '127.0.0.1');
+  const server = createServer(async (request, response) => {
+    try {
+      await listener(request, response);
+    } catch (error) {
+      // A client that is killed or times out in the middle of its request is no fault of the listener's.
+      if (error !== request.errored) throw error;
+    }
+  }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

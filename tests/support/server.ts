@@ -75,7 +75,7 @@ export async function embedderReady({ url, key }: Pick<Server, 'url' | 'key'>): 
   for (let tries = 0; ; tries++) {
     const { embedder } = await restClient(url, key).data<{ embedder: { ok: boolean; detail: string } }>('health');
     if (embedder.ok) return;
-    if (tries === 200) throw new Error(`the embedder is not ready: ${embedder.detail}`);
+    if (tries === 1200) throw new Error(`the embedder is not ready: ${embedder.detail}`);
     await sleep(500);
   }
 }

@@ -2,10 +2,10 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { chown, mkdtemp, rm } from 'node:fs/promises';
+import { createServer } from 'node:net';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { serveOnLoopback } from './loopback.ts';
 
 const exec = promisify(execFile);
 
@@ -47,10 +47,20 @@ export async function program(name: string): Promise<string> {
   return path;
 }
 
+// The system hands out ports from 32768 up, and could give one of those away before its service binds it, or while
+// that is interrupted. So each process takes its ports from a block of its own below them.
+const PORTS = { first: 12_000, blocks: 500, inBlock: 40 };
+let portsTried = 0;
+
 export async function freePort(): Promise<string> {
-  const probe = await serveOnLoopback(() => {});
-  await probe.close();
-  return new URL(probe.url).port;
+  for (let tries = 0; tries < PORTS.inBlock; tries++) {
+    const port = PORTS.first + (process.pid % PORTS.blocks) * PORTS.inBlock + (portsTried++ % PORTS.inBlock);
+    const probe = createServer().listen(port, '127.0.0.1');
+    if (!(await once(probe, 'listening').catch(() => null))) continue;
+    await once(probe.close(), 'close');
+    return String(port);
+  }
+  throw new Error('no port is free');
 }
 
 export async function serviceFolder(): Promise<string> {

@@ -1,5 +1,6 @@
 import { openEmbedded } from '@vayl/db';
 import pg from 'pg';
+import { TENANT_LOCK } from '../../packages/db/src/connection/transaction.ts';
 import type { Environment } from './commands.ts';
 
 const STORE_WORKER = new URL('../../apps/cli/dist/store.worker.js', import.meta.url);
@@ -38,6 +39,7 @@ const ofTenant = (name: string): string =>
 /** A tenant's rows in every table that has any. */
 export function dumpTenant(env: Environment, tenant: string): Promise<Dump> {
   return asAdministrator(env, async (sql) => {
+    await sql('set transaction isolation level repeatable read');
     const tables = await sql<{ name: string }>(`select attrelid::regclass::text as name from pg_attribute
       join pg_class on oid = attrelid where attname = 'tenant' and relkind = 'r' and relnamespace = 'vayl'::regnamespace`);
     const dump: Dump = [];
@@ -51,9 +53,18 @@ export function dumpTenant(env: Environment, tenant: string): Promise<Dump> {
   });
 }
 
+/** Waits for the tenant's running writes, such as a sweep's, and keeps others out: they could undo what is done here. */
+function withTenantAlone<T>(env: Environment, tenant: string, work: (sql: Sql) => Promise<T>): Promise<T> {
+  return asAdministrator(env, async (sql) => {
+    await sql(`select pg_advisory_xact_lock(${TENANT_LOCK}, id) from vayl.tenants where name = $1`, [tenant]);
+    await sql('select from vayl.tenants where name = $1 for update', [tenant]);
+    return work(sql);
+  });
+}
+
 /** Puts a tenant's rows back as they were. */
 export function restoreTenant(env: Environment, tenant: string, dump: Dump): Promise<void> {
-  return asAdministrator(env, async (sql) => {
+  return withTenantAlone(env, tenant, async (sql) => {
     await sql('set local session_replication_role = replica');
     for (const { table, rows } of dump) {
       await sql(`delete from ${table} where ${ofTenant(tenant)}`);
@@ -64,5 +75,5 @@ export function restoreTenant(env: Environment, tenant: string, dump: Dump): Pro
 
 /** Runs statements in which `$own` stands for the condition that a row is this tenant's. */
 export function tamper(env: Environment, tenant: string, statements: string): Promise<unknown> {
-  return asAdministrator(env, (sql) => sql(statements.replaceAll('$own', ofTenant(tenant))));
+  return withTenantAlone(env, tenant, (sql) => sql(statements.replaceAll('$own', ofTenant(tenant))));
 }

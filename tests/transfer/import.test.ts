@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { environment, executable, run } from '../support/commands.ts';
+import { startScriptedModel } from '../support/scripted-model.ts';
 import { jsonLines, scratchFile, sharedStore, tenantWithCommands } from './files.ts';
 
 test('rows are reconciled in order, and a second import neither adds nor revives anything', async () => {
@@ -53,15 +53,20 @@ test('a fault on the last line refuses the whole file', async () => {
 
 test('an import that was killed continues where it stopped', async () => {
   const team = await tenantWithCommands();
-  const file = jsonLines(Array.from({ length: 700 }, (_, n) => ({ subject: `s${n % 500}`, value: `v${n}` })));
+  const rows = Array.from({ length: 699 }, (_, n) => ({ subject: `s${n % 500}`, value: `v${n}` }));
+  // Only this line needs reading, and the first import is killed while it waits for the model to do so.
+  const file = jsonLines([...rows.slice(0, 300), { text: 'We use Redux for state' }, ...rows.slice(300)]);
+  const model = await startScriptedModel(() => new Promise(() => {}));
+  onTestFinished(model.close);
   const args = [executable('vayl'), 'import', scratchFile('a.jsonl', file), '--tenant', team.tenant];
-  const child = spawn(process.execPath, args, { env: environment(sharedStore) });
+  const env = environment({ ...sharedStore, LLM_PROVIDER: 'openai', OPENAI_BASE_URL: model.openaiUrl });
+  const child = spawn(process.execPath, args, { env, stdio: 'ignore' });
   const closed = once(child, 'close');
-  while (child.exitCode === null && (await team.current({ limit: 1 })).length === 0) await sleep(10);
+  await expect.poll(() => model.requests).not.toEqual([]);
   child.kill('SIGKILL');
   await closed;
 
-  expect(await team.import('a.jsonl', file)).toMatch(/Imported [1-9].*had been imported before/s);
+  expect(await team.import('a.jsonl', file)).toMatch(/Imported 400 entries.*300 had been imported before/s);
   expect((await team.text('history', { subject: 's0' })).match(/v\d+/g)).toEqual(['v0', 'v500']);
   const exported = await team.vayl('export', scratchFile('out.jsonl'), '--user', 'default');
   expect(exported.stdout).toContain('(700 facts)');

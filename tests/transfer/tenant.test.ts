@@ -5,7 +5,7 @@ import { run } from '../support/commands.ts';
 import { state } from '../support/memory.ts';
 import { restClient } from '../support/rest.ts';
 import { startServer } from '../support/server.ts';
-import { emptyStore, operator } from '../support/suite.ts';
+import { emptyStore, operator, tenantNames } from '../support/suite.ts';
 import { scratchFile, sharedStore, tenantWithCommands } from './files.ts';
 
 /** All but what an export and a restore themselves add to. */
@@ -70,7 +70,7 @@ test('a restore never overwrites, so it cannot bring back someone who was erased
   expect(await team.current()).toEqual([]);
   const copy = await run('vayl', ['import', path, '--tenant', `${team.tenant}_copy`], sharedStore);
   expect(copy.stderr).toContain('API keys belong to another tenant');
-  expect(await operator.text('list_tenants')).not.toContain(`${team.tenant}_copy`);
+  expect(await tenantNames()).not.toContain(`${team.tenant}_copy`);
   expect((await team.vayl('export', path)).stderr).toContain('exists already');
 });
 

@@ -8,7 +8,6 @@ import type { RestClient } from '../support/rest.ts';
 
 export const GRANTS = 'assistant:read,assistant:write';
 export const LOOPBACK = { VAYL_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.0/8' };
-export const PATIENTLY = { timeout: 45_000, interval: 100 };
 
 /** The official client, on a workspace endpoint. */
 export async function assistant({ url, key }: Pick<RestClient, 'url' | 'key'>, path = '/api/mcp') {
@@ -50,13 +49,13 @@ export async function receiver(admin: RestClient, events: string[], host = '127.
     inbox.paths.add(request.url);
     if (inbox.status === 'down') return void request.socket.destroy();
     const headers = request.headers as Record<string, string>;
-    const event = new Webhook(secret).verify(await text(request), headers) as Received;
+    const event = new Webhook((await created).secret).verify(await text(request), headers) as Received;
     if (inbox.status < 300) inbox.received.push({ ...event, id: headers['webhook-id'] ?? '' });
     response.writeHead(inbox.status, { location: '/elsewhere' }).end();
   });
   onTestFinished(server.close);
-  const { id, secret } = await admin.data('create_webhook', { url: server.url.replace('127.0.0.1', host), events });
-  inbox.webhook = id;
+  const created = admin.data('create_webhook', { url: server.url.replace('127.0.0.1', host), events });
+  inbox.webhook = (await created).id;
   return inbox;
 }
 

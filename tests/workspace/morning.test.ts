@@ -1,8 +1,9 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { PATIENTLY } from '../support/patience.ts';
 import { restClient } from '../support/rest.ts';
 import { startServer } from '../support/server.ts';
 import { ownServer } from '../support/suite.ts';
-import { assistant, GRANTS, LOOPBACK, night, PATIENTLY, receiver } from './desk.ts';
+import { assistant, GRANTS, LOOPBACK, night, receiver } from './desk.ts';
 
 test("a support lead's morning ends with a signed reply delivered, through an outage and a restart", async () => {
   const server = await ownServer(LOOPBACK);
@@ -52,4 +53,4 @@ test("a support lead's morning ends with a signed reply delivered, through an ou
       data: { conversation_id, user_id: 'alice', text: 'You are still on platinum.', sent_by: key.id },
     },
   ]);
-}, 120_000);
+});

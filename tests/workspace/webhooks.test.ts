@@ -1,8 +1,9 @@
 import { expect, test, vi } from 'vitest';
 import { state } from '../support/memory.ts';
+import { PATIENTLY } from '../support/patience.ts';
 import type { RestClient } from '../support/rest.ts';
 import { newTenant, ownServer } from '../support/suite.ts';
-import { LOOPBACK, PATIENTLY, receiver } from './desk.ts';
+import { LOOPBACK, receiver } from './desk.ts';
 
 const attempted = (attempt: object) => ({ attempts: expect.arrayContaining([expect.objectContaining(attempt)]) });
 

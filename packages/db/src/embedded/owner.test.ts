@@ -7,7 +7,7 @@ import { column, connect, openForTest, scratch, startProcess } from './stores.fi
 // Too long for a socket path. Making a store takes seconds, so most of the tests share this one.
 const folder = join(scratch, 'a-long-folder-name-'.repeat(8));
 const NOTES = 'create table if not exists notes (note text primary key)';
-const until = (condition: () => boolean) => vi.waitUntil(condition, { timeout: 40_000, interval: 5 });
+const until = (condition: () => boolean) => vi.waitUntil(condition, { timeout: 120_000, interval: 5 });
 
 type Process = Awaited<ReturnType<typeof startProcess>>;
 

@@ -9,7 +9,7 @@ import { column, connect, scratch, startProcess, worker } from './stores.fixture
 const folder = join(scratch, 'store');
 let store: Embedded;
 beforeAll(async () => {
-  store = await openEmbedded({ folder, worker, stallMs: 1000 });
+  store = await openEmbedded({ folder, worker, stallMs: 5000 });
 });
 afterAll(() => store.close());
 
@@ -69,8 +69,14 @@ describe('a client of the embedded store', () => {
 
   test("gets a turn in the middle of another client's long pipeline", async () => {
     const [greedy, modest] = [await withTable('turns'), await connect(store)];
+    // Neither runs until both have asked.
+    const gate = await connect(store);
+    await gate.query('begin');
     const many = Array.from({ length: 200 }, (_, id) => greedy.query('insert into turns values ($1)', [id]));
-    const [count] = await column(modest, 'select count(*)::int from turns');
+    const counted = column(modest, 'select count(*)::int from turns');
+    await gate.query('select 1');
+    await gate.query('commit');
+    const [count] = await counted;
     await Promise.all(many);
     expect(count).toBeLessThan(200);
   });
@@ -131,9 +137,9 @@ describe('the embedded store', () => {
     const stat = (name: string) => () =>
       column(client, `select ${name}::int from pg_stat_user_tables where relname = 'churned'`);
     await client.query('insert into churned select generate_series(1, 900)');
-    await expect.poll(stat('analyze_count'), { timeout: 20_000 }).toEqual([1]);
+    await expect.poll(stat('analyze_count')).toEqual([1]);
     await client.query('delete from churned');
-    await expect.poll(stat('vacuum_count'), { timeout: 20_000 }).toEqual([1]);
+    await expect.poll(stat('vacuum_count')).toEqual([1]);
   });
 
   test('keeps its write-ahead log bounded', async () => {
@@ -142,7 +148,7 @@ describe('the embedded store', () => {
       await client.query(`select pg_logical_emit_message(true, 'filler', repeat('x', 16000000))`);
     }
     const segments = async () => (await readdir(join(folder, 'postgres/pg_wal'))).length;
-    await expect.poll(segments, { timeout: 20_000 }).toBeLessThan(12);
+    await expect.poll(segments).toBeLessThan(12);
   });
 
   test.skipIf(process.platform === 'win32')('keeps its files and its socket from other users', async () => {

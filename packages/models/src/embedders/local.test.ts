@@ -78,7 +78,7 @@ test('the model arrives by itself once the hub is back', async () => {
   expect(await embedder.prepare()).toBe(false);
   expect((await embedder.health()).detail).toContain('the hub answered 503');
   status = 200;
-  await expect.poll(() => embedder.embed(['abc']), { timeout: 20_000 }).toEqual([Float32Array.of(3)]);
+  await expect.poll(() => embedder.embed(['abc'])).toEqual([Float32Array.of(3)]);
 });
 
 test('simultaneous downloads mend a damaged file and clear what a killed one left', async () => {
@@ -95,5 +95,5 @@ test('embedding resumes after the thread crashes', async () => {
   const embedder = (await setUp()).start();
   await embedder.prepare();
   expect(await embedder.embed(['a', 'crash', 'b'])).toEqual([Float32Array.of(1), null, null]);
-  await expect.poll(() => embedder.embed(['abc']), { timeout: 20_000 }).toEqual([Float32Array.of(3)]);
+  await expect.poll(() => embedder.embed(['abc'])).toEqual([Float32Array.of(3)]);
 });

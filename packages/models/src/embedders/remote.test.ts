@@ -51,7 +51,7 @@ test.each<[string, ModelReply]>([
 });
 
 test('a server that hangs delays one call, not each of them', async () => {
-  const { embedder, server } = await setUp(() => new Promise(() => {}), 1000);
+  const { embedder, server } = await setUp(() => new Promise(() => {}), 4000);
   expect([await embedder.embed(['a']), await embedder.embed(['b'])]).toEqual([[null], [null]]);
   expect(server.requests).toHaveLength(1);
   server.script = () => ({ vectors: [[3, 4]] });
