@@ -127,3 +127,12 @@ test('after a Redis failover the limits are shared again, though the old primary
   execFileSync(await program('redis-cli'), ['-u', old.url, 'replicaof', '127.0.0.1', new URL(promoted.url).port]);
   await vi.waitFor(async () => expect(await operator.text('health')).toContain('redis: ok'), PATIENTLY);
 });
+
+test("a Redis database that does not exist is reported, and another deployment's is not used in its place", async () => {
+  const [database, redis] = await Promise.all([newDatabase(), startRedis()]);
+  onTestFinished(redis.stop);
+  const settings = { VAYL_REDIS_URL: `${redis.url}/99`, VAYL_KEY_RATE_PER_MIN: '100000' };
+  const { operator } = await serverOn({ ...database.env, ...settings });
+  await expect.poll(() => operator.text('health')).toMatch(/redis: FAIL .*DB index/);
+  expect(String(execFileSync(await program('redis-cli'), ['-u', redis.url, 'dbsize']))).toBe('0\n');
+});

@@ -42,6 +42,9 @@ export async function openRedisWindows(url: string, log: Logger): Promise<RedisW
     commandTimeout: TIMEOUT_MS,
     // Drops the connection to a hung server, so that only the calls in flight wait for it.
     socketTimeout: TIMEOUT_MS,
+    // Or a managed server that announces maintenance would raise both to ten seconds.
+    maintRelaxedCommandTimeout: TIMEOUT_MS,
+    maintRelaxedSocketTimeout: TIMEOUT_MS,
     retryStrategy: (tries) => Math.min(tries * 100, 2000),
     // After a failover the old primary stays connected as a replica, and the address leads to the new one.
     reconnectOnError: ({ message }) => message.includes('READONLY'),
@@ -55,11 +58,17 @@ export async function openRedisWindows(url: string, log: Logger): Promise<RedisW
     problem = reason;
     return null;
   };
-  redis.on('error', failed);
+  // When its SELECT is refused, ioredis carries on in database 0, which may be another deployment's.
+  let inWrongDatabase = false;
+  redis.on('connecting', () => (inWrongDatabase = false));
+  redis.on('error', (error: Error & { command?: { name: string } }) => {
+    inWrongDatabase ||= error.command?.name === 'select';
+    failed(error);
+  });
   await redis.connect().catch(() => {});
 
   async function admit(rules: Rule[]): Promise<Full | null> {
-    if (redis.status !== 'ready') {
+    if (redis.status !== 'ready' || inWrongDatabase) {
       return problem === null ? failed(new Error('the connection was lost')) : null;
     }
     try {
