@@ -6,19 +6,29 @@ import { cli, dist, FOR_NODE, shakeZod } from './options.ts';
 
 const STDIO_COMMANDS = ['mcp', 'serve-saved'];
 
-/** The SDK loads Ajv only to check the answers to elicitation forms, and Vayl sends none. */
-const withoutAjv: Plugin = {
-  name: 'without-ajv',
-  setup(build) {
-    build.onResolve({ filter: /^@modelcontextprotocol\/server\/_shims$/ }, ({ path }) => ({
-      path,
-      namespace: 'shims',
-    }));
-    build.onLoad({ filter: /./, namespace: 'shims' }, () => ({
-      contents: 'export const { process } = globalThis; export class DefaultJsonSchemaValidator {}',
-    }));
-  },
-};
+/** Puts `contents` in the place of a module that a library imports for a feature that Vayl does not use. */
+function leaveOut(filter: RegExp, library: string, contents: string): Plugin {
+  return {
+    name: library,
+    setup(build) {
+      build.onResolve({ filter }, ({ path, importer }) =>
+        importer.includes(library) ? { path, namespace: library } : null,
+      );
+      build.onLoad({ filter, namespace: library }, () => ({ contents }));
+    },
+  };
+}
+
+const UNUSED = [
+  // Ajv checks the answers to elicitation forms.
+  leaveOut(
+    /\/server\/_shims$/,
+    'modelcontextprotocol',
+    'export const { process } = globalThis; export class DefaultJsonSchemaValidator {}',
+  ),
+  // Commander can run a subcommand as a program of its own.
+  leaveOut(/^node:child_process$/, 'commander', ''),
+];
 
 /**
  * Bundles the command line and all that a stdio handshake needs as one function, which bin/main.js calls.
@@ -41,7 +51,8 @@ export async function buildScript(): Promise<string[]> {
     ...FOR_NODE,
     entryPoints: [join(cli, 'src/main.ts')],
     format: 'cjs',
-    plugins: [shakeZod, withoutAjv, onDemand],
+    minify: true,
+    plugins: [shakeZod, ...UNUSED, onDemand],
     define: { 'import.meta.url': 'scriptUrl' },
     banner: {
       js: `(function (require, loadModule, filename) { 'use strict';
