@@ -83,7 +83,9 @@ export function createRuntime(services: Services): Runtime {
       };
     },
     start() {
-      void embedder?.prepare();
+      void embedder?.prepare().then(async (ready) => {
+        if (!ready) services.log.warn(`the embedder is not ready: ${(await embedder.health()).detail}`);
+      });
       sweeps.start();
     },
     async close() {
