@@ -1,6 +1,7 @@
 import { type Fact, NOTE_SUBJECT, type Proposal, removalOf } from '@vayl/memory';
 import type { Reading } from '../reader.ts';
 import type { Assertion } from './assertion.ts';
+import { comparable } from './matching/comparable.ts';
 import { endedFacts } from './matching/ended.ts';
 import { best, factKeys, type Keys, keysOf, same, shared, valueKeys, within, without } from './matching/keys.ts';
 import { completedTasks } from './matching/tasks.ts';
@@ -20,7 +21,8 @@ export async function forget(assertions: Assertion[], { text, find }: Reading): 
   const named = namedBy(keys, facts);
   if (named.length === 1 || (named.length > 1 && /\b(?:everything|all)\b/i.test(text))) return named.map(removalOf);
 
-  const stated = assertions.map((assertion) => statedIn(assertion, facts)).filter((found) => found.length > 0);
+  const compared = comparable(facts, assertions.length);
+  const stated = assertions.map((assertion) => statedIn(assertion, compared)).filter((found) => found.length > 0);
   const listed = text
     .split(/, | and /, MOST_CANDIDATES * 4)
     .map((item) => namedBy(without(keysOf(item), ASKING), facts));

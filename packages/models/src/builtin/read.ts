@@ -6,6 +6,7 @@ import { byMeaning, isAdrift } from './by-meaning.ts';
 import { inContext } from './context.ts';
 import { forget } from './forget.ts';
 import { lookupFor } from './lookup.ts';
+import { comparable } from './matching/comparable.ts';
 import { assertionsOf } from './message.ts';
 import { type Proposed, propose, withoutRepeats } from './propose.ts';
 
@@ -20,19 +21,20 @@ export async function read(reading: Reading): Promise<Proposal[]> {
   const assertions = inContext(await parse(reading), slots);
   if (reading.intent === 'forget') return forget(assertions, reading);
 
+  const find: Reading['find'] = async (lookup) => comparable(await reading.find(lookup), assertions.length);
   const proposed: Proposed[] = [];
   let embedded: string | undefined;
   let near: RelatedFact[] = [];
   for (let at = 0; at < assertions.length; at += PER_LOOKUP) {
     const batch = assertions.slice(at, at + PER_LOOKUP);
     const lookup = lookupFor(batch, slots);
-    const facts = lookup ? await reading.find(lookup) : [];
+    const facts = lookup ? await find(lookup) : [];
     for (const assertion of batch) {
       const proposals = propose(assertion, facts, slots, observedAt);
       // An embedding costs more than all the rest, so one sentence of a message gets one.
       const sentence = assertion.sentence ?? assertion.statement;
       const retry = (embedded ?? sentence) === sentence && isAdrift(assertion, proposals, facts);
-      if (retry && embedded === undefined) [embedded, near] = [sentence, await reading.find({ meaning: sentence })];
+      if (retry && embedded === undefined) [embedded, near] = [sentence, await find({ meaning: sentence })];
       proposed.push({ assertion, proposals: retry ? byMeaning(assertion, facts, near, reading) : proposals });
     }
   }
