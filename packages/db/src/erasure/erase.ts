@@ -5,7 +5,7 @@ import { tenants } from '../schema/control.ts';
 import { spaces, users } from '../schema/spaces.ts';
 import { type LockedSpace, lockKey, lockSpace, type SpaceRef, spacesByIds } from '../spaces.ts';
 import type { Tenant } from '../tenants.ts';
-import { everyFact } from './facts.ts';
+import { everyFact, factsUnder } from './facts.ts';
 import { USER_DATA } from './kinds.ts';
 import { findSubject } from './subject.ts';
 import type { Age, UserData } from './user-data.ts';
@@ -68,12 +68,18 @@ export async function purgeSpace(tx: Transaction, ref: SpaceRef, age: Age): Prom
   return (await space.state) ? eachKind((kind) => kind.eraseOlder(space, age)) : {};
 }
 
-/** `replayedUntil` is the time of the erasure that this one repeats. What was stored after it is spared. */
+export interface EraseOptions {
+  /** The key that the target's subject is the hash of, which saves work. A replay has only the hash. */
+  subject?: string;
+  /** The time of the erasure that this one repeats. What was stored after it is spared. */
+  replayedUntil?: Instant;
+}
+
 export async function erase(
   tx: Transaction,
   target: Target,
   slots: SlotIndex,
-  replayedUntil?: Instant,
+  { subject: name, replayedUntil }: EraseOptions = {},
 ): Promise<Erased> {
   const now = await stopWrites(tx, target.user);
   const until = replayedUntil ?? now;
@@ -88,12 +94,13 @@ export async function erase(
     const space = lockToErase(tx, ref);
     const row = and(ofUser, eq(spaces.id, id));
     if (target.subject) {
+      const isTarget = (key: string): boolean =>
+        name === undefined ? subjectTarget(tx.tenant, id, key) === target.subject : key === name;
       // A fact may have been stored under an alias before its slot was declared.
       const isSubject = (subject: string, entity: string | null = null): boolean =>
-        [subject, resolveSlot(subject, entity, slots).subject].some(
-          (key) => subjectTarget(tx.tenant, id, key) === target.subject,
-        );
-      const found = await findSubject(() => everyFact(space), isSubject, until);
+        isTarget(subject) || isTarget(resolveSlot(subject, entity, slots).subject);
+      const likely = name === undefined ? [] : await factsUnder(space, name);
+      const found = await findSubject(space, () => everyFact(space), { isSubject, until }, likely);
       addCounts(erased.counts, await eachKind((kind) => kind.eraseSubject(space, found, slots)));
       erased.mentions = found.mentions;
     } else if (replayedUntil && (await tx.db.$count(spaces, and(row, gt(spaces.writtenAt, until)))) > 0) {

@@ -1,5 +1,6 @@
 import { type Fact, shownValue, statusAt } from '@vayl/memory';
 import { and, eq, gt, isNull, lt, type SQL, sql } from 'drizzle-orm';
+import { subjectHash } from '../facts/hashes.ts';
 import { factColumns, openFacts } from '../facts/row.ts';
 import { facts, postings, vectors } from '../schema/facts.ts';
 import { type LockedSpace, type OpenSpace, tally } from '../spaces.ts';
@@ -20,6 +21,15 @@ function factsAfter(space: OpenSpace, after: number, limit: number): Promise<Fac
 
 /** Every fact of a space, whatever its status, oldest first. */
 export const everyFact = (space: OpenSpace) => inPages((after, limit) => factsAfter(space, after, limit));
+
+/** The facts that are stored under this very key. */
+export function factsUnder(space: OpenSpace, subject: string): Promise<Fact[]> {
+  const query = space.tx.db.select(factColumns).from(facts);
+  return openFacts(
+    space,
+    query.where(within(space, eq(facts.subject, subjectHash(space.tx.tenant.keys, subject)))).execute(),
+  );
+}
 
 /** Small enough that no statement nears the database's timeout, however large the space. */
 const DELETED_AT_ONCE = 2000;
@@ -84,8 +94,8 @@ export const factData: UserData = {
   name: 'facts',
   eraseSpace: (space) => deleteFacts(space),
   async eraseSubject(space, erased, slots) {
-    await scrubOtherFacts(space, everyFact(space), erased, slots);
-    return deleteFacts(space, sql`${facts.id} = any(${sql.param(erased.ids)}::bigint[])`);
+    await scrubOtherFacts(space, erased, slots);
+    return deleteFacts(space, sql`${facts.id} = any(${sql.param([...erased.ids])}::bigint[])`);
   },
   eraseOlder: (space, age) => deleteFacts(space, olderThan(age)),
   export: async (space, { after, limit }) =>

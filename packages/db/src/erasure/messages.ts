@@ -27,14 +27,13 @@ async function deleteMessages(space: LockedSpace, condition?: SQL): Promise<numb
 
 /** The row stays, so that a retry under its idempotency key does not store the erased facts again. */
 async function blankMessages(space: LockedSpace, { ids, quotes, until }: ErasedSubject): Promise<number> {
-  if (ids.length === 0) return 0;
+  if (ids.size === 0) return 0;
   const { cipher } = await space.ensure();
-  const erased = new Set(ids);
   let blanked = 0;
   for await (const page of inPages((after, limit) => messagesAfter(space, after, limit))) {
     for (const { id, createdAt, facts, text, result, speaker, conversationId, source, reply } of page) {
       if (text === null && result === undefined) continue;
-      const linked = facts.some((fact) => erased.has(fact));
+      const linked = facts.some((fact) => ids.has(fact));
       if (!linked && !(createdAt <= until && quotes(textIn([text ?? '', result ?? ''])))) continue;
       const blank: MessageBody = {
         text: null,

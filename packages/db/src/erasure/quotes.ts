@@ -10,7 +10,7 @@ const TOO_COMMON = /^[\x20-\x7e]{0,2}$/;
 export function quoting(values: string[]): (text: string | null | undefined) => boolean {
   const sought = [...new Set(values.map(valueKey))].filter((value) => !TOO_COMMON.test(value));
   return (text) => {
-    if (!text) return false;
+    if (!text || sought.length === 0) return false;
     const folded = valueKey(text);
     return sought.some((value) => holds(folded, value));
   };

@@ -25,7 +25,7 @@ export const isBeliefPart = (name: string): boolean => name.startsWith('fact:');
 
 /** The free text around an erased belief goes with it, since it may give the belief away in other words. */
 function without(openings: Openings, { ids, isSubject, quotes }: ErasedSubject): Openings {
-  const isErased = ({ id, subject }: Belief): boolean => ids.includes(id) || isSubject(subject);
+  const isErased = ({ id, subject }: Belief): boolean => ids.has(id) || isSubject(subject);
   const parts = Object.entries(openings);
   const linked = parts.some(([name, { value }]) => isBeliefPart(name) && isErased(value as Belief));
   return Object.fromEntries(

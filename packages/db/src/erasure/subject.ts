@@ -1,4 +1,5 @@
-import type { Fact, Instant, SlotIndex } from '@vayl/memory';
+import type { Fact, SlotIndex } from '@vayl/memory';
+import { factsByIds } from '../facts/load.ts';
 import { saveFacts } from '../facts/save.ts';
 import type { LockedSpace } from '../spaces.ts';
 import { quoting, textIn } from './quotes.ts';
@@ -12,68 +13,61 @@ export interface Found extends ErasedSubject {
   mentions: number[];
 }
 
-/**
- * A subject's facts, the history that they took over from other subjects, and notes from the same messages that quote
- * them. `scan` reads the whole space: text is encrypted, so no index can say where a value is quoted.
- */
-export async function findSubject(
-  scan: () => AsyncIterable<Fact[]>,
-  isSubject: ErasedSubject['isSubject'],
-  until: Instant,
-): Promise<Found> {
+type Scan = () => AsyncIterable<Fact[]>;
+type Sought = Pick<ErasedSubject, 'isSubject' | 'until'>;
+
+/** One reading of a space: which facts are the subject's, and which others quote a value of `assumed`. */
+async function survey(scan: Scan, { isSubject, until }: Sought, assumed: Fact[]) {
+  const quotes = quoting(assumed.flatMap(valuesOf));
+  const known = new Set(assumed.map(({ id }) => id));
   const ids = new Set<number>();
   const retiredBy = new Map<number, number[]>();
+  const holders: Fact[] = [];
+  const suspects: Fact[] = [];
   for await (const page of scan()) {
     for (const fact of page.filter(({ learnedAt }) => learnedAt <= until)) {
       if (isSubject(fact.subject, fact.entity)) ids.add(fact.id);
       if (fact.flag === null && fact.replaces.length > 0) retiredBy.set(fact.id, fact.replaces);
+      if (known.has(fact.id)) continue;
+      if (quotes(fact.value) || quotes(fact.entity)) holders.push(fact);
+      if (quotes(textIn([fact.statement, fact.earlier, fact.metadata, fact.review?.note ?? '']))) suspects.push(fact);
     }
   }
   for (const id of ids) for (const older of retiredBy.get(id) ?? []) ids.add(older);
+  return { ids, quotes, holders, suspects };
+}
 
-  const select = async (wanted: (fact: Fact) => boolean): Promise<Fact[]> => {
-    const found: Fact[] = [];
-    if (ids.size > 0) for await (const page of scan()) found.push(...page.filter(wanted));
-    return found;
-  };
-  const own = await select(({ id }) => ids.has(id));
-  const values = own.flatMap(valuesOf);
-  const quotes = quoting(values);
-  const messages = new Set(own.flatMap(messagesOf));
-  const others = await select(
-    (fact) => !ids.has(fact.id) && fact.learnedAt <= until && (quotes(fact.value) || quotes(fact.entity)),
-  );
-  const repeats = (fact: Fact): boolean => fact.kind === 'note' && messages.has(fact.messageId);
+/**
+ * A subject's facts, the history that they took over from other subjects, and notes from the same messages that quote
+ * them. The whole space is read: the keyword index has no metadata, earlier wordings or parts of words, so it would
+ * miss quotes. It is read once if `likely` turn out to be exactly the subject's facts, and otherwise twice.
+ */
+export async function findSubject(space: LockedSpace, scan: Scan, sought: Sought, likely: Fact[]): Promise<Found> {
+  const first = await survey(scan, sought, likely);
+  const own = await factsByIds(space, [...first.ids]);
+  const foreseen = own.length === likely.length && likely.every(({ id }) => first.ids.has(id));
+  const { quotes, holders, suspects } = foreseen ? first : await survey(scan, sought, own);
+
+  const ownMessages = new Set(own.flatMap(messagesOf));
+  const repeats = (fact: Fact): boolean => fact.kind === 'note' && ownMessages.has(fact.messageId);
+  const erased = [...own, ...holders.filter(repeats)];
+  const ids = new Set(erased.map(({ id }) => id));
   return {
-    ids: [...own, ...others.filter(repeats)].map(({ id }) => id),
-    mentions: others.filter((fact) => !repeats(fact)).map(({ id }) => id),
-    ...{ values, quotes, isSubject, until },
+    ...{ ...sought, ids, quotes },
+    messages: new Set(erased.flatMap(messagesOf)),
+    suspects: suspects.filter(({ id }) => !ids.has(id)),
+    mentions: holders.filter((fact) => !repeats(fact)).map(({ id }) => id),
   };
 }
 
 /** Takes erased values out of the sentences, earlier wordings, reviewers' notes and metadata of the facts that stay. */
 export async function scrubOtherFacts(
   space: LockedSpace,
-  pages: AsyncIterable<Fact[]>,
-  { ids, quotes, until }: ErasedSubject,
+  { messages, suspects, quotes }: ErasedSubject,
   slots: SlotIndex,
 ): Promise<void> {
   const state = await space.state;
-  if (!state || ids.length === 0) return;
-  const erased = new Set(ids);
-  const messages = new Set<number>();
-  const suspects: Fact[] = [];
-  for await (const page of pages) {
-    for (const fact of page) {
-      if (erased.has(fact.id)) for (const message of messagesOf(fact)) messages.add(message);
-      else if (
-        fact.learnedAt <= until &&
-        quotes(textIn([fact.statement, fact.earlier, fact.metadata, fact.review?.note ?? '']))
-      )
-        suspects.push(fact);
-    }
-  }
-
+  if (!state) return;
   const siblings = new Set<number>();
   const updated = suspects.flatMap((before) => {
     // Metadata comes with a message and passes to corrections. Elsewhere the same word is a coincidence.

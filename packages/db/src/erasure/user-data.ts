@@ -1,14 +1,16 @@
-import type { Instant, SlotIndex } from '@vayl/memory';
+import type { Fact, Instant, SlotIndex } from '@vayl/memory';
 import type { Transaction } from '../connection/transaction.ts';
 import type { LockedSpace, OpenSpace } from '../spaces.ts';
 
 /** What the erasure of one subject took, and so what must be quoted nowhere else in its space. */
 export interface ErasedSubject {
   /** The facts that were erased. */
-  ids: number[];
-  /** Every value that they held. */
-  values: string[];
-  /** Whether a text holds one of those values. */
+  ids: ReadonlySet<number>;
+  /** The messages that they came from. */
+  messages: ReadonlySet<number>;
+  /** Facts that stay, and quote an erased value in a sentence, an earlier wording, metadata or a reviewer's note. */
+  suspects: Fact[];
+  /** Whether a text holds a value that they held. */
   quotes(text: string | null | undefined): boolean;
   isSubject(subject: string, entity?: string | null): boolean;
   /** Records stored after this are spared. It is in the past only when a receipt is replayed. */

@@ -84,7 +84,7 @@ export const WORKSPACE_DATA: UserData[] = [
     id: acknowledgements.fact,
     at: acknowledgements.at,
     open: (_, { fact, principal, at }) => ({ id: fact, principal, at: new Date(at) }),
-    reveals: ({ id }, { ids }) => ids.includes(id),
+    reveals: ({ id }, { ids }) => ids.has(id),
   }),
   rowData(deliveries, {
     name: 'webhook_deliveries',
@@ -95,6 +95,6 @@ export const WORKSPACE_DATA: UserData[] = [
       return { id, event, status, facts, created_at: new Date(createdAt), payload };
     },
     reveals: ({ facts, payload }, { ids, quotes }) =>
-      payload !== null && (facts.some((fact) => ids.includes(fact)) || quotes(textIn(payload))),
+      payload !== null && (facts.some((fact) => ids.has(fact)) || quotes(textIn(payload))),
   }),
 ];

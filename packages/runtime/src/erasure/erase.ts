@@ -1,6 +1,5 @@
-import { type Counts, erase, issueReceipt, type Target } from '@vayl/db';
+import { type Counts, type EraseOptions, erase, issueReceipt, type Target } from '@vayl/db';
 import { digestOf } from '@vayl/ledger';
-import type { Instant } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { slotsOf } from '../slots.ts';
 import { embeddingSweep } from '../sweeps/embedding.ts';
@@ -21,14 +20,19 @@ export interface Erasure {
  * The one way that data is erased: it commits whole, with its receipt and its audit entry, or not at all.
  * `named` is the target in the caller's words, which a webhook's receiver needs to erase its own copy.
  */
-export function eraseWithReceipt(call: Call, target: Target, named: object, replayedUntil?: Instant): Promise<Erasure> {
+export function eraseWithReceipt(
+  call: Call,
+  target: Target,
+  named: object,
+  options: EraseOptions = {},
+): Promise<Erasure> {
   const { services, tenant, caller } = call;
   return call.write(async (tx) => {
-    const { counts, mentions, until } = await erase(tx, target, slotsOf(services, tenant), replayedUntil);
+    const { counts, mentions, until } = await erase(tx, target, slotsOf(services, tenant), options);
     const erasure = { erased: counts.facts ?? 0, counts, still_mentioned_in: mentions, receipt_id: null };
     call.note({ erased: tallied(counts), receipt: null, digest: null });
     // Someone who asks to be erased is owed a receipt even if nothing was held.
-    const owed = target.subject === null && replayedUntil === undefined;
+    const owed = target.subject === null && options.replayedUntil === undefined;
     if (!owed && Object.keys(counts).length === 0) return erasure;
 
     const claims = { type: 'erasure', principal: caller.id, ...target, until, counts } as const;

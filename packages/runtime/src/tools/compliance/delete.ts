@@ -25,7 +25,7 @@ export const deleteSubject = defineTool({
     const subject = resolveSubject(call, args.subject);
     const { user, id } = spaceOf(call, args);
     const target = { user, space: id, subject: subjectTarget(call.tenant, id, subject) };
-    return { subject, ...(await eraseWithReceipt(call, target, { ...args, subject })) };
+    return { subject, ...(await eraseWithReceipt(call, target, { ...args, subject }, { subject })) };
   },
 
   render({ subject, erased, counts, receipt_id, still_mentioned_in: others }) {

@@ -38,7 +38,7 @@ export const replayErasureReceipts = defineTool({
     const counts: Counts = {};
     const issued: number[] = [];
     for (const { user, space, subject, until } of erasures) {
-      const done = await eraseWithReceipt(call, { user, space, subject }, {}, until);
+      const done = await eraseWithReceipt(call, { user, space, subject }, {}, { replayedUntil: until });
       addCounts(counts, done.counts);
       if (done.receipt_id !== null) issued.push(done.receipt_id);
     }
