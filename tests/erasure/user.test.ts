@@ -137,6 +137,22 @@ test('an export holds every record of every space once, over as many pages as it
   expect((await shop.data('export_memory', { ...ada, run_id: 'r1' })).facts).toMatchObject([{ value: 'pro' }]);
 });
 
+test('a record that is larger than a page is exported in parts that join up, or whole if asked', async () => {
+  await shop.data('remember', { ...ada, text: '发布 "窗口" 👩‍👩‍👧\n'.repeat(4000), verbatim: true });
+  await state(shop, { subject: 'city', value: 'Oslo' }, ada);
+  const facts = async (args: object) => {
+    const pages = [await shop.data('export_memory', { ...ada, ...args })];
+    while (!pages.at(-1).complete)
+      pages.push(await shop.data('export_memory', { ...ada, ...args, cursor: pages.at(-1).next_cursor }));
+    return pages.flatMap((page) => page.facts);
+  };
+  const [note, city] = await facts({ whole_records: true });
+  const parts = await facts({});
+  expect(parts.pop()).toEqual(city);
+  expect(parts.at(-1)).toMatchObject({ id: note.id, part: parts.length, parts: parts.length });
+  expect(JSON.parse(parts.map(({ json }) => json).join(''))).toEqual(note);
+});
+
 test("a write that stores nothing does not bring an erased user's name back", async () => {
   const { id } = await state(shop, { subject: 'city', value: 'Oslo' }, ada);
   await shop.data('delete_all', ada);

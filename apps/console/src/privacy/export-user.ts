@@ -4,7 +4,7 @@ import type { Vayl } from '@vayl/client';
 export async function exportUser(vayl: Vayl, user: string, onProgress: (records: number) => void): Promise<object> {
   const records: Record<string, unknown[]> = {};
   for (let cursor: string | undefined; ; ) {
-    const { data } = await vayl.call('export_memory', { user_id: user, cursor });
+    const { data } = await vayl.call('export_memory', { user_id: user, cursor, whole_records: true });
     for (const [kind, page] of Object.entries(data)) {
       if (Array.isArray(page)) records[kind] = (records[kind] ?? []).concat(page);
     }

@@ -14,12 +14,16 @@ import { iso } from '../replies/lines.ts';
 /** JSON takes more tokens than prose, so a page is smaller than other replies. */
 const PAGE_BYTES = 44_000;
 const RECORDS_PER_READ = 100;
+/** As many characters as fit in a page at four bytes each. */
+const PART = /.{1,11000}/gsu;
 
 export interface Exported {
   user: string;
   /** The one space that was asked for, if not all. */
   only: string | undefined;
   spaces: SpaceRef[];
+  /** Whether a record that is larger than a page comes whole, rather than in parts. */
+  wholeRecords: boolean;
 }
 
 /** One kind of record in one place. Sections are exported in the order of their keys. */
@@ -29,9 +33,30 @@ interface Section {
   read(page: ExportPage): Promise<ExportedRecord[]>;
 }
 
-/** A section and the last id given from it, with a check: one that was mistyped would skip records unseen. */
-function cursorAt({ tenant }: Transaction, { user, only = '' }: Exported, key: string, after: string): string {
-  return [key, after, tenant.keys.uuid('export', user, only, key, after).slice(0, 8)].join('~');
+/**
+ * A section, the last id given from it, and how far the next record has been given. It has a check: one that was
+ * mistyped would skip records unseen.
+ */
+function cursorAt(
+  { tenant }: Transaction,
+  { user, only = '' }: Exported,
+  key: string,
+  after: string,
+  given = '',
+): string {
+  return [key, after, given, tenant.keys.uuid('export', user, only, key, after, given).slice(0, 8)].join('~');
+}
+
+/** The part that follows those `given`. A record that has changed since then starts again from its first. */
+function nextPart({ tenant }: Transaction, id: ExportedRecord['id'], json: string, given: string) {
+  const parts = json.match(PART) ?? [];
+  const version = tenant.keys.uuid('export', json).slice(0, 8);
+  const [count, of] = given.split('.');
+  const part = of === version ? Number(count) + 1 : 1;
+  return {
+    record: { id, part, parts: parts.length, json: parts[part - 1] },
+    given: part < parts.length ? `${part}.${version}` : null,
+  };
 }
 
 function spaceSections(tx: Transaction, ref: SpaceRef): Section[] {
@@ -65,8 +90,8 @@ export async function exportPage(
   exported: Exported,
   cursor = '',
 ): Promise<{ records: Record<string, ExportedRecord[]>; next: string | null }> {
-  const [from = '', resumed = ''] = cursor.split('~');
-  if (cursor && cursor !== cursorAt(tx, exported, from, resumed)) {
+  const [from = '', resumed = '', given = ''] = cursor.split('~');
+  if (cursor && cursor !== cursorAt(tx, exported, from, resumed, given)) {
     throw invalid(
       'That is not a cursor of this export. Pass next_cursor as it came, with the same user, agent and run.',
     );
@@ -83,11 +108,14 @@ export async function exportPage(
     for (let full = true; full; ) {
       const page = await read({ after, limit: RECORDS_PER_READ });
       for (const record of page) {
-        const size = Buffer.byteLength(JSON.stringify(record));
-        // A record is never cut, so one that is larger than a page gets a page to itself.
-        if (bytes > 0 && bytes + size > PAGE_BYTES) return { records, next: cursorAt(tx, exported, key, after ?? '') };
+        const json = JSON.stringify(record);
+        const size = Buffer.byteLength(json);
+        const here = (part?: string): string => cursorAt(tx, exported, key, after ?? '', part);
+        if (bytes > 0 && bytes + size > PAGE_BYTES) return { records, next: here() };
+        const cut = size > PAGE_BYTES && !exported.wholeRecords ? nextPart(tx, record.id, json, given) : null;
         bytes += size;
-        records[name]?.push(record);
+        records[name]?.push(cut?.record ?? record);
+        if (cut?.given) return { records, next: here(cut.given) };
         after = String(record.id);
       }
       full = page.length === RECORDS_PER_READ;

@@ -14,7 +14,8 @@ export async function exportUser(runtime: Runtime, tenant: Tenant, userId: strin
     yield `${JSON.stringify(USER_FORMAT)}\n`;
     let cursor: string | null = null;
     do {
-      const page = (await callAsAdmin(runtime, tenant, exportMemory, { user_id: userId, cursor })).data as Page;
+      const args = { user_id: userId, cursor, whole_records: true };
+      const page = (await callAsAdmin(runtime, tenant, exportMemory, args)).data as Page;
       facts += page.facts.length;
       cursor = page.next_cursor;
       yield `${JSON.stringify(page)}\n`;

@@ -18,6 +18,12 @@ export const exportMemory = defineTool({
   input: z.strictObject({
     ...field.space,
     cursor: field.name().optional().describe('Where to continue, from the previous reply.'),
+    whole_records: z
+      .boolean()
+      .default(false)
+      .describe(
+        'Never split a record. Otherwise one over 44 kB comes as {id, part, parts, json}: join the `json` texts.',
+      ),
   }),
 
   async run(call, args) {
@@ -25,7 +31,7 @@ export const exportMemory = defineTool({
     const only = args.agent_id || args.run_id ? named.id : undefined;
     const { records, next } = await call.read(async (tx) => {
       const spaces = only ? [named] : await spacesOfUser(tx, args.user_id);
-      return exportPage(tx, { user: named.user, only, spaces }, args.cursor);
+      return exportPage(tx, { user: named.user, only, spaces, wholeRecords: args.whole_records }, args.cursor);
     });
     return {
       user_id: args.user_id,
