@@ -1,10 +1,12 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { get, send } from '../http/wire.ts';
+import { startProvider } from '../identity/provider.ts';
 import { serveOnLoopback } from '../support/loopback.ts';
-import type { RestClient } from '../support/rest.ts';
+import { type RestClient, restClient } from '../support/rest.ts';
 import type { Server } from '../support/server.ts';
 import { dumpTenant } from '../support/sql.ts';
 import { ownServer, shared } from '../support/suite.ts';
+import { GRANTS } from '../workspace/desk.ts';
 import { argumentsFor, type Known, LONGEST_REPLY, type Schema, sample } from './arguments.ts';
 
 /** These change with every call, or in the background. */
@@ -15,16 +17,21 @@ const tools: { name: string; effect: string; inputSchema: Schema }[] = JSON.pars
 ).tools;
 
 /** A new tenant with one of most things, so that generated ids and names find something. */
-async function furnished(operator: RestClient, receiver: string) {
+async function furnished(operator: RestClient, receiver: string, tokenFor: (tenant: string) => Promise<string>) {
   const admin = await operator.newTenant();
   const agent = await admin.principal({ role: 'agent' });
   const webhook = await admin.data('create_webhook', { url: receiver, events: ['reply.sent'] });
-  await admin.data('configure_workspace', { write_actions: true });
+  await admin.data('configure_workspace', { write_actions: true, require_approval: ['pause_agent'] });
   for (const fact of [{ value: 'Vim' }, { value: 'Helix' }, { value: 'Zed', confidence: 0.3 }]) {
     await agent.data('remember', { facts: [{ subject: 'editor', ...fact }], text: fact.value, conversation_id: 'c' });
   }
   await admin.data('record_decision', { action_summary: 'Installed Helix', question: 'Which editor?' });
   await admin.data('attest', { subject: 'editor' });
+  await admin.data('send_reply', { conversation_id: 'c', text: 'Noted.' });
+  const { deliveries } = await admin.data('list_webhook_deliveries');
+  const held = await (await admin.principal({ grants: GRANTS })).data('pause_agent');
+  await restClient(admin.url, await tokenFor(admin.tenant)).data('list_memories');
+  const person = (await admin.data('list_principals')).principals.at(-1);
   const known: Known = {
     ...{
       user_id: ['default'],
@@ -35,7 +42,13 @@ async function furnished(operator: RestClient, receiver: string) {
       checkpoint: [null],
     },
     ...{ subject: ['editor'], question: ['Which editor?'], query: ['editor'], memory_id: [2, 3], role: ['viewer'] },
-    ...{ tenant: [admin.tenant], principal_id: [agent.id], webhook_id: [webhook.id] },
+    ...{
+      tenant: [admin.tenant],
+      confirm: [admin.tenant],
+      principal_id: [agent.id, person.id],
+      webhook_id: [webhook.id],
+    },
+    ...{ escalation_id: [3], action_id: [held.action_id], delivery_id: [deliveries[0].id] },
   };
   return { admin, known };
 }
@@ -48,10 +61,17 @@ async function contents(server: Server, tenant: string): Promise<string[]> {
 test('every tool answers generated arguments with a short result or a refusal that stores nothing', {
   timeout: 600_000,
 }, async () => {
-  const receiver = await serveOnLoopback((_, response) => response.end());
+  // It turns every event away, so that there is always one to retry.
+  const receiver = await serveOnLoopback((_, response) => response.writeHead(503).end());
   onTestFinished(receiver.close);
-  const server = await ownServer({ VAYL_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.1/32' });
-  let { admin, known } = await furnished(server.operator, receiver.url);
+  const provider = await startProvider();
+  const server = await ownServer({
+    ...provider.settings,
+    VAYL_OIDC_TENANT_CLAIM: 'org',
+    VAYL_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.1/32',
+  });
+  const furnish = () => furnished(server.operator, receiver.url, (org) => provider.token({ org }));
+  let { admin, known } = await furnish();
   const neverAccepted: string[] = [];
 
   for (const [stream, { name, effect, inputSchema }] of tools.entries()) {
@@ -93,8 +113,8 @@ test('every tool answers generated arguments with a short result or a refusal th
     for (const reader of ['export_memory', 'get_tenant_overview', 'verify_audit']) {
       expect.soft((await admin.call(reader)).status, `${reader} after ${name}`).toBeLessThan(500);
     }
-    ({ admin, known } = await furnished(server.operator, receiver.url));
+    ({ admin, known } = await furnish());
   }
-  expect(neverAccepted.length, `most tools must be reached: ${neverAccepted}`).toBeLessThan(tools.length / 3);
+  expect(neverAccepted).toEqual([]);
   expect(server.output().match(/^\S+ ERROR .*$/gm)).toBeNull();
 });
