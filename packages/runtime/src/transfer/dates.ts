@@ -13,7 +13,7 @@ const UNIX_TIME = /^(?:(\d{9,10}(?:\.\d+)?)|\d{12,13})$/;
 
 /** A date in any spelling that has one meaning, as ISO 8601. With no zone it is in UTC. */
 export function toIsoDate(given: string, order: DateOrder | undefined): string {
-  const text = given.normalize('NFKC').trim().replace(/\s+/g, ' ');
+  const text = given.trim().slice(0, 256).normalize('NFKC').replace(/\s+/g, ' ');
   const at =
     iso.safeParse(text.replace(BARE_OFFSET, (_, time, hours, minutes = '00') => `${time}${hours}:${minutes}`)).data ??
     unixTime(text) ??

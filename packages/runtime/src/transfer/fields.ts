@@ -1,4 +1,5 @@
 import { toKey } from '@vayl/memory';
+import { LIMITS } from '../arguments/fields.ts';
 
 /** Each field of a record, with the other names that it goes by. Where a record has several, the first one wins. */
 const NAMES = {
@@ -37,10 +38,14 @@ const FIELD_OF = new Map(SPELLINGS);
 /** The source's own bookkeeping, which means nothing here. */
 const DROPPED = ['id', 'hash', 'score', 'embedding', 'structured_attributes'];
 
-/** `User ID`, `userId` and `user-id` are all `user_id`. */
-export const spellingOf = (name: string): string => toKey(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1_$2'));
+/** `User ID`, `userId` and `user-id` are all `user_id`. What is too long for a name could take long to normalise. */
+export const spellingOf = (name: string): string =>
+  name.length > LIMITS.name ? name : toKey(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1_$2'));
 
 export const fieldNamed = (name: string): Field | undefined => FIELD_OF.get(spellingOf(name));
+
+/** Any JSON value as text. `String` throws on an object that has a field named `toString`. */
+export const asText = (value: unknown): string => (typeof value === 'object' ? JSON.stringify(value) : String(value));
 
 /** A record's known fields, and all else in it. */
 export function splitFields(record: object): { fields: Fields; others: Record<string, unknown> } {

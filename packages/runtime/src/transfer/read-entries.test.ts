@@ -77,6 +77,34 @@ test.each([
   await expect(read(name, content)).rejects.toThrow(message);
 });
 
+test.each([
+  ['a.json', 'deep nesting', `\n${'['.repeat(1e5)}`, 'line 2: it is nested more than 32'],
+  ['a.json', 'an endless record', `\n{"text": "${'a'.repeat(6e6)}`, 'line 2: a record may have 5000000'],
+  ['a.csv', 'too many columns', `text${','.repeat(2e4)}`, 'line 1: a file may have 16384 columns'],
+  ['a.csv', 'an endless row', `text\na${','.repeat(2e6)}`, 'line 2: a row may have 1000000'],
+  ['a.md', 'deep nesting', `a\n\n${'> '.repeat(1e5)}`, 'line 3: lists and quotes are nested more than 16'],
+  ['a.md', 'an endless item', `a\n\n- b\n${'c\n'.repeat(2e4)}`, 'line 3: a paragraph may have 10000 lines'],
+  ['a.md', 'a hollow table', `${'|a'.repeat(99)}\n${'|-'.repeat(99)}\n${'b\n'.repeat(99)}`, 'line 1: this table'],
+])('%s with %s is refused, and told the limit', async (name, _, content, message) => {
+  await expect(read(name, content)).rejects.toThrow(message);
+});
+
+test('an id that is too long for a number keeps every digit', async () => {
+  expect(await read('a.jsonl', '{"user_id": 1234567890123456789, "text": "x"}')).toMatchObject([
+    { user_id: '1234567890123456789' },
+  ]);
+});
+
+test('a fact that was exported in parts is never left out unnoticed', async () => {
+  const page = {
+    user_id: 'ann',
+    exported_at: '2024-01-01',
+    complete: true,
+    facts: [{ id: 1, part: 2, parts: 2, json: '}' }],
+  };
+  await expect(read('a.json', JSON.stringify(page))).rejects.toThrow('line 1: this is one part of a long fact');
+});
+
 test("a record's own lists are its metadata, and a list's records belong to its document's user", async () => {
   expect(await read('a.jsonl', '{"text": "x", "entities": ["Ann"], "complete": true}')).toMatchObject([
     { text: 'x', metadata: { entities: ['Ann'], complete: true } },

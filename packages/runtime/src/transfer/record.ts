@@ -3,7 +3,7 @@ import { tolerate } from '../arguments/tolerate.ts';
 import { invalid } from '../refusal.ts';
 import { type DateOrder, toIsoDate } from './dates.ts';
 import { checkEntry, type Entry } from './entry.ts';
-import { type Fields, splitFields } from './fields.ts';
+import { asText, type Fields, splitFields } from './fields.ts';
 
 export interface RecordOptions {
   dateOrder?: DateOrder | undefined;
@@ -17,14 +17,14 @@ const WAITING = 'FLAGGED_CONFLICT';
 /** The entry that a record stands for. Null for a change that was only proposed, which an import must not apply. */
 export function toEntry(record: object, options: RecordOptions): { entry: Entry | null; kept: string[] } {
   const { fields, others } = splitFields(record);
-  const status = String(fields.status ?? 'ACTIVE').toUpperCase();
+  const status = asText(fields.status ?? 'ACTIVE').toUpperCase();
   if (status === WAITING) return { entry: null, kept: [] };
   const past = RETIRED.includes(status);
   if (!past && status !== 'ACTIVE') others.status = fields.status;
 
   const metadata = tolerate(fields.metadata ?? {}, { type: 'object' });
   if (typeof metadata !== 'object' || Array.isArray(metadata)) throw invalid("'metadata' is not a JSON object.");
-  const date = (value: unknown) => (value === undefined ? undefined : toIsoDate(String(value), options.dateOrder));
+  const date = (value: unknown) => (value === undefined ? undefined : toIsoDate(asText(value), options.dateOrder));
   const [observed, from, to] = [date(fields.observed_at), date(fields.valid_from), date(fields.valid_to)];
   const { user_id, agent_id, run_id, text, source } = fields;
   const entry = checkEntry({
@@ -45,6 +45,6 @@ function factsOf(fields: Fields, verbatim: boolean | undefined): unknown {
     const confidence = typeof fields.confidence === 'string' ? fields.confidence.replace(',', '.') : fields.confidence;
     return [{ subject, value, op, replaces, entity, scope, kind, statement, confidence }];
   }
-  const asNote = verbatim || entity !== undefined || String(fields.verbatim).toLowerCase() === 'true';
+  const asNote = verbatim || entity !== undefined || asText(fields.verbatim).toLowerCase() === 'true';
   return asNote && text !== undefined ? [{ subject: NOTE_SUBJECT, value: text, kind: 'note', entity }] : [];
 }

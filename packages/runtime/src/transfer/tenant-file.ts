@@ -1,6 +1,4 @@
 import { createHash } from 'node:crypto';
-import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
 import {
   appendAudit,
   type Database,
@@ -12,11 +10,26 @@ import {
   type TenantHead,
   type Transaction,
 } from '@vayl/db';
-import { BadFile, type Progress, startOf, textOf, writeLines } from './text-file.ts';
+import { z } from 'zod';
+import * as field from '../arguments/fields.ts';
+import { BadFile, linesOf, type Progress, startOf, writeLines } from './text-file.ts';
 
 const FORMAT = 'vayl-tenant';
 const VERSION = 1;
 const PAGE_CHARACTERS = 500_000;
+
+/** A row of a decision may hold many long facts, in hex. */
+const LONGEST_LINE = 100_000_000;
+
+const headSchema = z.object({
+  tenant: field.tenantName(),
+  created_at: z.iso.datetime(),
+  encrypted: z.boolean(),
+  keys: z.base64(),
+  settings: z.base64().nullable(),
+  erasure_epoch: z.int32(),
+  tables: z.record(z.string(), z.array(z.string())),
+}) satisfies z.ZodType<TenantHead>;
 
 /** The rows of each table. */
 type Counts = Record<string, number>;
@@ -47,7 +60,7 @@ export async function exportTenant(db: Database, tenant: Tenant, path: string): 
 }
 
 export async function isTenantFile(path: string): Promise<boolean> {
-  return (await startOf(path)).slice(0, 100).includes(`"${FORMAT}"`);
+  return new RegExp(`"format":\\s*"${FORMAT}"`).test((await startOf(path)).slice(0, 100));
 }
 
 /** The head comes as a page of no table. Throws after the last page unless the digest holds. */
@@ -56,9 +69,11 @@ async function* pagesOf(path: string): AsyncGenerator<RowPage> {
   let stated: string | undefined;
   let page: RowPage = { table: '', lines: [] };
   let size = 0;
-  for await (const line of createInterface({ input: Readable.from(textOf(path)) })) {
+  let number = 0;
+  for await (const line of linesOf(path, LONGEST_LINE)) {
+    number++;
     if (line.trim() === '') continue;
-    if (stated) throw new BadFile(null, 'it has been altered: there is more after its last line.');
+    if (stated) throw new BadFile(number, 'it has been altered: there is more after the line with its digest.');
     stated = /^\{"sha256":"([0-9a-f]{64})"\}$/.exec(line)?.[1];
     if (stated) continue;
     digest.update(`${line}\n`);
@@ -73,6 +88,21 @@ async function* pagesOf(path: string): AsyncGenerator<RowPage> {
   if (!stated) throw new BadFile(null, 'it is truncated: its last line, with the digest, is missing.');
   if (stated !== digest.digest('hex')) throw new BadFile(null, 'it has been altered: its digest does not match.');
   yield page;
+}
+
+function headIn(line = ''): TenantHead {
+  let given: { version?: unknown };
+  try {
+    given = Object(JSON.parse(line));
+  } catch {
+    throw new BadFile(1, 'its head is not JSON.');
+  }
+  if (typeof given.version === 'number' && given.version > VERSION) {
+    throw new BadFile(1, `it is in version ${given.version} of the format, and this is version ${VERSION}. Upgrade.`);
+  }
+  const { data, error } = headSchema.extend({ version: z.literal(VERSION) }).safeParse(given);
+  if (data) return data;
+  throw new BadFile(1, `its head has no valid '${String(error.issues[0]?.path[0])}'.`);
 }
 
 /** Checks the whole file first, so that damage is reported as such and not as whatever the database makes of it. */
@@ -90,10 +120,7 @@ export async function restoreFromFile(
     counts[table] = (counts[table] ?? 0) + lines.length;
     total += lines.length;
   }
-  const head: TenantHead & { version: number } = JSON.parse(first ?? '{}');
-  if (head.version !== VERSION) {
-    throw new BadFile(1, `it is in version ${head.version} of the format, and this is version ${VERSION}. Upgrade.`);
-  }
+  const head = headIn(first);
   async function* rows(): AsyncGenerator<RowPage> {
     let done = 0;
     for await (const page of pagesOf(path)) {

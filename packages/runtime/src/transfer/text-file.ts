@@ -45,6 +45,20 @@ export async function* textOf(path: string): AsyncGenerator<string> {
   decode();
 }
 
+/** A file's lines, without their ends. One that is too long is refused before the rest of it is read. */
+export async function* linesOf(path: string, longest: number): AsyncGenerator<string> {
+  let [number, unfinished] = [1, ''];
+  for await (const text of textOf(path)) {
+    const [first = '', ...others] = text.split('\n');
+    const lines = [unfinished + first, ...others];
+    unfinished = lines.pop() ?? '';
+    yield* lines;
+    number += lines.length;
+    if (unfinished.length > longest) throw new BadFile(number, `a line may have ${longest} characters.`);
+  }
+  yield unfinished;
+}
+
 export async function startOf(path: string): Promise<string> {
   for await (const text of textOf(path)) return text;
   return '';

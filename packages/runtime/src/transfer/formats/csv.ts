@@ -7,6 +7,8 @@ import type { Located } from './located.ts';
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN = 30;
 const LONGEST_ROW = 1_000_000;
+/** A spreadsheet has no more. */
+const MOST_COLUMNS = 16_384;
 
 /** The header is the first line that names the most known columns, which also tells the delimiter. */
 function findHeader(start: string): { line: number; delimiter: string } {
@@ -24,19 +26,31 @@ function findHeader(start: string): { line: number; delimiter: string } {
   throw new BadFile(1, 'there is no header. It must name the columns subject and value, or a column text.');
 }
 
-function columnsOf(header: string[], line: number): string[] {
+interface Header {
+  columns: string[];
+  /** How many cells a row needs to reach the last named column. */
+  needed: number;
+  /** By which a repeat of it is known. */
+  text: string;
+}
+
+function headerOf(header: string[], line: number): Header {
+  if (header.length > MOST_COLUMNS) throw new BadFile(line, `a file may have ${MOST_COLUMNS} columns.`);
   // A first column with no name is a data frame's row number.
   const columns = header.map((cell, index) => spellingOf(cell) || (index === 0 ? 'id' : `column_${index + 1}`));
-  const twice = columns.find((name, index) => name !== 'id' && columns.indexOf(name) !== index);
-  if (twice) throw new BadFile(line, `there are two columns named '${twice}'.`);
-  return columns;
+  const last = new Map(columns.map((name, index) => [name, index]));
+  const twice = columns.find((name, index) => name !== 'id' && last.get(name) !== index);
+  if (twice) throw new BadFile(line, `there are two columns named '${twice.slice(0, 64)}'.`);
+  return { columns, needed: header.findLastIndex(Boolean) + 1, text: header.join() };
 }
 
 export async function* csvRecords(path: string): AsyncGenerator<Located> {
   const { line: headerLine, delimiter } = findHeader(await startOf(path));
-  let parsedUpTo = headerLine;
+  let parsedUpTo = headerLine - 1;
   const parser = parse({
     ...{ delimiter, from_line: headerLine, max_record_size: LONGEST_ROW },
+    // Empty cells do not count towards a row's size, so those past the last column are read as one.
+    ignore_last_delimiters: MOST_COLUMNS + 1,
     ...{ info: true, trim: true, relax_column_count: true, relax_quotes: true },
     on_record(row, { lines }) {
       parsedUpTo = lines;
@@ -44,28 +58,31 @@ export async function* csvRecords(path: string): AsyncGenerator<Located> {
     },
   });
   const rows: AsyncIterable<{ record: string[]; info: Info }> = pipeline(textOf(path), parser, () => {});
-  let header: string[] | undefined;
-  let columns: string[] = [];
+  let header: Header | undefined;
   let next = headerLine;
   try {
     for await (const { record: cells, info } of rows) {
       const line = next;
       next = info.lines + 1;
-      if (!header) [header, columns] = [cells, columnsOf(cells, line)];
-      if (cells.every((cell) => cell === '') || cells.join() === header.join()) continue;
-      const [needed, filled] = [header.findLastIndex(Boolean) + 1, cells.findLastIndex(Boolean) + 1];
-      if (cells.length < needed || filled > header.length) {
+      header ??= headerOf(cells, line);
+      const { columns, needed, text } = header;
+      if (cells.every((cell) => cell === '') || cells.join() === text) continue;
+      const filled = cells.findLastIndex(Boolean) + 1;
+      if (cells.length < needed || filled > columns.length) {
         throw new BadFile(
           line,
-          `it has ${cells.length} cell(s) and the header has ${header.length}. Put quotes round a text that holds '${delimiter}'.`,
+          `it has ${cells.length} cell(s) and the header has ${columns.length}. Put quotes round a text that holds '${delimiter}'.`,
         );
       }
-      yield { line, record: Object.fromEntries(columns.map((name, index) => [name, cells[index]])) };
+      yield { line, record: Object.fromEntries(cells.slice(0, filled).map((cell, index) => [columns[index], cell])) };
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     // The parser notices an open quote only at the end of the file.
     if (error.code === 'CSV_QUOTE_NOT_CLOSED') throw new BadFile(parsedUpTo + 1, 'a quote is never closed.');
+    if (error.code === 'CSV_MAX_RECORD_SIZE') {
+      throw new BadFile(parsedUpTo + 1, `a row may have ${LONGEST_ROW} bytes. Is a quote never closed?`);
+    }
     throw new BadFile(Number(error.lines), error.message);
   }
 }

@@ -1,7 +1,7 @@
-import { JSONParser, TokenType } from '@streamparser/json';
 import { splitFields } from '../fields.ts';
 import { BadFile, textOf } from '../text-file.ts';
 import { ownerOf } from './json-owner.ts';
+import { createParser } from './json-parser.ts';
 import { graphRecords, isGraphItem } from './knowledge-graph.ts';
 import type { Located } from './located.ts';
 import { createVaylReader } from './vayl.ts';
@@ -12,8 +12,8 @@ type Json = Record<string, unknown>;
 
 /** The lists of a document that hold records, and those that hold nothing to import. */
 const LISTS = ['results', 'memories', 'records', 'data', 'entities', 'relations'];
-const UNUSED_LISTS = ['audit', 'messages', 'decisions', 'receipts'];
-const DEEPEST = 32;
+const UNUSED_LISTS = ['audit', 'messages', 'decisions', 'attestations', 'receipts'];
+const PLACE = ['user_id', 'agent_id', 'run_id', 'space'];
 
 const isObject = (value: unknown): value is Json =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -22,6 +22,10 @@ const isVaylFact = (item: unknown): boolean =>
 const isVaylExport = (document: Json): boolean => 'exported_at' in document && 'complete' in document;
 const isRecord = (document: Json): boolean => ['subject', 'text', 'memory', 'content'].some((name) => name in document);
 
+/** All that a record takes from its document, which may have any number of other fields. */
+const placeOf = (document: Json): Json =>
+  Object.fromEntries(PLACE.filter((name) => name in document).map((name) => [name, document[name]]));
+
 /** A list's records belong to the user that their document names, unless they name their own. */
 function withUser(record: object, { user_id }: Json): object {
   return user_id === undefined || 'user_id' in splitFields(record).fields ? record : { ...record, user_id };
@@ -29,16 +33,14 @@ function withUser(record: object, { user_id }: Json): object {
 
 /** One document or one a line. Each record is dropped from its list once read, so no list is ever held whole. */
 export async function* jsonRecords(path: string): AsyncGenerator<Located> {
-  const parser = new JSONParser({ separator: '' });
   const vaylRecords = createVaylReader();
-  const opened: number[] = [];
   let found: Located[] = [];
-  let [line, began] = [1, 1];
   let unfinished = false;
   let owner = await ownerOf(path);
   const opensLists = new WeakSet<Json>();
 
   const take = (value: unknown, document: Json = {}): void => {
+    const { line, began } = parser;
     if (!isObject(value) && typeof value !== 'string') throw new BadFile(line, 'a record must be a JSON object.');
     const item = typeof value === 'string' ? { text: value } : value;
     const at = item === value ? began : line;
@@ -51,6 +53,7 @@ export async function* jsonRecords(path: string): AsyncGenerator<Located> {
   };
 
   const finish = (document: Json): void => {
+    const { began } = parser;
     if (document.format === USER_FORMAT.format) {
       if (document.version !== USER_FORMAT.version) throw new BadFile(began, 'its format is too new. Upgrade.');
       unfinished = true;
@@ -60,44 +63,31 @@ export async function* jsonRecords(path: string): AsyncGenerator<Located> {
     else if (isRecord(document) || !LISTS.some((name) => Array.isArray(document[name]))) take(document);
   };
 
-  parser.onToken = ({ token }) => {
-    if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) opened.push(line);
-    if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) began = opened.pop() ?? line;
-    if (opened.length > DEEPEST) throw new BadFile(line, `it is nested more than ${DEEPEST} levels deep.`);
-  };
-  parser.onValue = ({ value, parent, stack }) => {
+  const parser = createParser({ separator: '' }, ({ value, parent, stack }) => {
     if (stack.length === 0) {
       owner = {};
+      parser.release();
       if (isObject(value)) finish(value);
-      else if (!Array.isArray(value)) throw new BadFile(line, 'a record must be a JSON object.');
+      else if (!Array.isArray(value)) throw new BadFile(parser.line, 'a record must be a JSON object.');
     }
     if (stack.length > 2 || !Array.isArray(parent)) return;
     const [list, document] = [String(stack[1]?.key), stack[1]?.value as Json | undefined];
     if (document && isRecord(document)) return;
     if (document && LISTS.includes(list)) opensLists.add(document);
     if (!document || LISTS.includes(list) || (list === 'facts' && isVaylFact(value)))
-      take(value, { ...owner, ...document });
+      take(value, { ...owner, ...placeOf(document ?? {}) });
+    else if (list === 'facts' && isObject(value) && 'parts' in value)
+      throw new BadFile(parser.began, 'this is one part of a long fact. Use `vayl export --user`.');
     else if (!UNUSED_LISTS.includes(list)) return;
     parent.pop();
-  };
+    parser.release();
+  });
 
-  try {
-    for await (const text of textOf(path)) {
-      for (const piece of text.split(/(?<=\n)/)) {
-        parser.write(piece);
-        if (piece.endsWith('\n')) line++;
-      }
-      yield* found;
-      found = [];
-    }
-    if (opened.length > 0) throw new BadFile(opened.at(-1) ?? line, 'the file ends before this is closed.');
-    if (!parser.isEnded) parser.end();
-  } catch (error) {
-    if (error instanceof BadFile) throw error;
-    throw new BadFile(
-      line,
-      `this is not JSON (${(error as Error).message.replace(/ (at (chunk )?position|in state).*/s, '')}).`,
-    );
+  for await (const text of textOf(path)) {
+    parser.write(text);
+    yield* found;
+    found = [];
   }
+  parser.end();
   if (unfinished) throw new BadFile(null, 'it is truncated: the export has more pages. Use `vayl export --user`.');
 }

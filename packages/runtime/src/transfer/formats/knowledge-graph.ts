@@ -1,3 +1,4 @@
+import { asText } from '../fields.ts';
 import { BadFile } from '../text-file.ts';
 
 type Item = Record<string, unknown>;
@@ -15,6 +16,6 @@ export function graphRecords(item: Item, line: number): object[] {
     return [{ entity, subject: item.relationType ?? item.relationship, value, op: 'add' }];
   }
   const type = item.entityType ? [{ entity, subject: 'type', value: item.entityType }] : [];
-  const observed = item.observations.filter((text) => String(text).trim() !== '');
+  const observed = item.observations.filter((text) => asText(text).trim() !== '');
   return [...type, ...observed.map((text) => ({ entity, text, verbatim: true }))];
 }

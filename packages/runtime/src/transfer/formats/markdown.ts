@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { text as readAll } from 'node:stream/consumers';
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import { BadFile, linesIn, textOf } from '../text-file.ts';
 import type { Located } from './located.ts';
+import { blocksOf } from './markdown-blocks.ts';
 
 /** The lexer needs the whole document. */
 const LARGEST = 2_000_000;
@@ -66,7 +67,7 @@ export async function* markdownRecords(path: string): AsyncGenerator<Located> {
   // Text copied from a web page has no-break spaces after its bullets.
   const text = (await readAll(textOf(path))).replaceAll('\u00a0', ' ');
   const body = text.replace(FRONT_MATTER, (matter) => '\n'.repeat(linesIn(matter)));
-  for (const { line, text } of notesIn(new Lexer().blockTokens(body), 1, [], false)) {
+  for (const { line, text } of notesIn(blocksOf(body), 1, [], false)) {
     yield { line, record: { text, verbatim: true } };
   }
 }
