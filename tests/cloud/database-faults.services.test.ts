@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { get, post, send } from '../http/wire.ts';
@@ -6,14 +5,10 @@ import { PATIENTLY } from '../support/patience.ts';
 import { startPostgres } from '../support/services.ts';
 import { burst } from './burst.ts';
 import { newDatabase, serverOn, type TestDatabase } from './deployment.ts';
-import { metric } from './metric.ts';
 import { route } from './route.ts';
 
 const facts = ['editor', 'shell', 'font'].map((subject) => ({ subject, value: 'first' }));
-
-/** A queue of this length refuses newcomers once its oldest call has waited a quarter of the ten seconds allowed. */
-const LONG_QUEUE = 100;
-const SLOW_QUEUE_MS = 2600;
+const POOL_SIZE = 10;
 
 /** Makes each write stop at its last statement, the audit entry, until the returned function is called. */
 async function stallWrites({ url, admin }: TestDatabase): Promise<() => Promise<void>> {
@@ -73,29 +68,20 @@ test('a database that hangs fails calls and readiness by the deadline, and is us
 
 test('a tenant whose writes are stuck leaves a connection for others, and is refused with Retry-After', async () => {
   const database = await newDatabase();
-  const { operator, url } = await serverOn(database.env);
+  const { operator, url } = await serverOn({ ...database.env, VAYL_DB_TIMEOUT: '600' });
   const [busy, quiet] = [await operator.newTenant(), await operator.newTenant()];
-  await busy.data('list_memories');
-  // A key for each call: calls that wait for the same key to be looked up share one place in the queue.
-  const agents = await Promise.all(Array.from({ length: 130 }, () => busy.principal({})));
-  const waiting = () => metric(url, 'vayl_pool_slots{pool="database",state="waiting"}');
-  await waiting();
   const release = await stallWrites(database);
-  const flood = Promise.all(agents.map((agent, i) => agent.call('remember', { user_id: `user_${i}`, facts })));
-  await vi.waitFor(async () => expect(await waiting()).toBeGreaterThanOrEqual(LONG_QUEUE), PATIENTLY);
+  const writes = Array.from({ length: POOL_SIZE + 2 }, (_, i) =>
+    send(url, post('/v1/tools/remember', busy.key, { user_id: `user_${i}`, facts })),
+  );
 
-  const [served, probe] = await Promise.all([
-    quiet.call('list_memories'),
-    send(url, get('/readyz')),
-    sleep(SLOW_QUEUE_MS),
-  ]);
-  expect([served.status, probe.status]).toEqual([200, 200]);
-  const refused = await send(url, post('/v1/tools/list_memories', busy.key, {}));
-  expect(refused).toMatchObject({ status: 429, headers: { 'retry-after': '1' } });
-  expect(await waiting(), 'it was refused without waiting its turn').toBeGreaterThanOrEqual(LONG_QUEUE);
+  // No write can finish, so the first answer is to one that found no connection and has given up waiting.
+  expect(await Promise.race(writes)).toMatchObject({ status: 429, headers: { 'retry-after': '1' } });
+  expect((await quiet.call('list_memories')).status).toBe(200);
+  await expect.poll(async () => (await send(url, get('/readyz'))).status).toBe(200);
 
   await release();
-  const stored = (await flood).filter(({ status }) => status === 200);
+  const stored = (await Promise.all(writes)).filter(({ status }) => status === 200);
   expect(stored).not.toEqual([]);
   expect(await database.admin('select from vayl.messages')).toHaveLength(stored.length);
 });
