@@ -24,7 +24,7 @@ interface ShownFact {
 /** `json` is `{ facts: [{ subject, value, … }] }` for a read, and `{ answer, facts: [id] }` for an answer. */
 export type ModelReply =
   | { json: unknown }
-  | { text: string; thinking?: string; stop?: 'length' | 'refusal' }
+  | { text: string; thinking?: string; stop?: 'length' | 'refusal' | 'schema_enforcement_failed' }
   | { vectors: unknown[] }
   | { status: number; error: string; headers?: Record<string, string> };
 

@@ -9,6 +9,7 @@ const STOPS: Partial<Record<Anthropic.StopReason, ChatReply['stop']>> = {
   max_tokens: 'length',
   model_context_window_exceeded: 'length',
   refusal: 'refusal',
+  schema_enforcement_failed: 'invalid',
 };
 
 export function connect(endpoint: Endpoint): Transport {

@@ -65,7 +65,7 @@ function readReply<T>(task: Task<T>, { text, stop }: ChatReply): Attempt<T> {
   if (stop === 'length') return { fault: { code: 'truncated', summary: 'stopped at its length limit' } };
   if (stop === 'refusal') return { fault: { code: 'refused', summary: 'declined the request' } };
   const parsed = task.reply.safeParse(replyJson(text));
-  if (parsed.success) return { value: parsed.data };
+  if (parsed.success && stop === 'done') return { value: parsed.data };
   return { fault: { code: 'malformed', summary: 'did not reply with the JSON that was asked for' } };
 }
 

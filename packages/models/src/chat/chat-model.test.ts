@@ -1,3 +1,5 @@
+import http from 'node:http';
+import https from 'node:https';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { NOW, readerSpace } from '../../../../tests/support/reader-space.ts';
 import { type ModelReply, type Script, startScriptedModel } from '../../../../tests/support/scripted-model.ts';
@@ -6,7 +8,10 @@ import { type ChatSettings, createChatModel } from './chat-model.ts';
 const redux = { facts: [{ subject: 'state', value: 'Redux' }] };
 const soon = { 'retry-after': '0.001' };
 
-afterEach(() => vi.unstubAllEnvs());
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
 
 describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
   async function setUp(script: Script, settings: Partial<ChatSettings> = {}) {
@@ -74,6 +79,23 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
     expect((await createChatModel({ provider, baseUrl: gone.url }).health()).detail).toContain('ECONNREFUSED');
   });
 
+  test('a connection that the system gives up on is unreachable too', async () => {
+    const { chat } = await setUp(() => undefined);
+    vi.spyOn(http, 'request').mockImplementation(() => {
+      throw new Error('connect ETIMEDOUT');
+    });
+    expect((await chat.health()).detail).toContain('could not be reached (ETIMEDOUT)');
+  });
+
+  test('a reply that is cut off is asked for again with more room, whatever the model', async () => {
+    // Anthropic's SDK has a lower limit of its own for this one.
+    const model = 'claude-opus-4-1@20250805';
+    const { server, space } = await setUp(() => ({ text: '{"fa', stop: 'length' }), { model });
+    await expect(space.say('We use Redux')).rejects.toMatchObject({ code: 'truncated' });
+    const limits = server.requests.map(({ body }) => body.max_tokens ?? body.max_completion_tokens);
+    expect(limits).toEqual([4096, 8192, 16_384]);
+  });
+
   test('a model that refuses optional settings works, and is not sent them again', async () => {
     const { server, space } = await setUp(({ body }) => {
       const names = ['temperature', 'max_completion_tokens', 'tool_choice', 'response_format', 'output_config'];
@@ -121,12 +143,18 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
   });
 });
 
+test('a reply that Anthropic marks as breaking the schema is not taken for "no facts"', async () => {
+  const server = await startScriptedModel(() => ({ text: '{"facts": []}', stop: 'schema_enforcement_failed' }));
+  onTestFinished(server.close);
+  const { reader } = createChatModel({ provider: 'anthropic', baseUrl: server.url });
+  await expect(readerSpace(reader).say('We use Redux')).rejects.toMatchObject({ code: 'malformed' });
+});
+
 test.each(['anthropic', 'openai', 'groq'] as const)('%s without a key names the missing setting', async (provider) => {
-  const fetch = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('no request may be made'));
-  onTestFinished(() => fetch.mockRestore());
+  const request = vi.spyOn(https, 'request').mockImplementation(() => expect.unreachable());
   const chat = createChatModel({ provider });
   const message = expect.stringContaining(`Vayl config error: missing '${provider.toUpperCase()}_API_KEY'. Set`);
   await expect(readerSpace(chat.reader).say('hi')).rejects.toMatchObject({ code: 'not_configured', message });
   expect(await chat.health()).toEqual({ ok: false, detail: message });
-  expect(fetch).not.toHaveBeenCalled();
+  expect(request).not.toHaveBeenCalled();
 });

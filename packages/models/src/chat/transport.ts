@@ -14,7 +14,8 @@ interface ChatRequest {
 
 export interface ChatReply {
   text: string;
-  stop: 'done' | 'length' | 'refusal';
+  /** `invalid` is the provider's own finding that the text breaks the schema. */
+  stop: 'done' | 'length' | 'refusal' | 'invalid';
   usage: Usage;
 }
 

@@ -50,6 +50,12 @@ test.each<[string, ModelReply]>([
   expect(await embedder.health()).toEqual({ ok: false, detail: expect.stringContaining(reason) });
 });
 
+test('a vector too long for the store is not used', async () => {
+  const { embedder } = await setUp(() => ({ vectors: [Array(16_001).fill(1)] }));
+  expect(await embedder.embed(['a'])).toEqual([null]);
+  expect((await embedder.health()).detail).toContain('at most 16000 can be stored');
+});
+
 test('a server that hangs delays one call, not each of them', async () => {
   const { embedder, server } = await setUp(() => new Promise(() => {}), 4000);
   expect([await embedder.embed(['a']), await embedder.embed(['b'])]).toEqual([[null], [null]]);

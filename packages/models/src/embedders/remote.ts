@@ -18,6 +18,8 @@ type Vectors = (Float32Array | null)[];
 
 const BATCH = 32;
 const MAX_CHARACTERS = 8000;
+/** pgvector's limit. A longer vector would fail the write that it belongs to. */
+const MAX_DIMENSIONS = 16_000;
 /** Statuses with which servers turn down a text, as well as a whole request. */
 const MAY_BLAME_TEXT = [400, 413, 422, 500];
 /** After a timeout, writes and questions go without vectors for this long rather than each wait in turn. */
@@ -89,6 +91,8 @@ function mayBlameText({ code, status = 0 }: Fault): boolean {
 function flaw(vectors: Vectors, count: number, dimensions = vectors[0]?.length): string | null {
   if (vectors.length !== count) return `returned ${vectors.length} vector(s) for ${count} text(s)`;
   if (vectors.includes(null)) return 'returned a vector that is empty, all zeros or not numbers';
+  if (dimensions && dimensions > MAX_DIMENSIONS)
+    return `returned ${dimensions} dimensions, and at most ${MAX_DIMENSIONS} can be stored`;
   const odd = vectors.find((vector) => vector?.length !== dimensions);
   return odd ? `returned ${odd.length} dimensions where it gave ${dimensions} before` : null;
 }

@@ -6,6 +6,7 @@ export interface Endpoint {
 }
 
 const PROTOCOL_HEADERS = ['accept', 'content-type', 'user-agent', 'anthropic-version'];
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**
  * Options that keep either SDK to the endpoint it is given. Left alone, they take keys, addresses, headers and a
@@ -18,6 +19,8 @@ export function sdkOptions({ baseUrl, apiKey }: Endpoint) {
     logLevel: 'off' as const,
     // The SDKs would honour any Retry-After, however long.
     maxRetries: 0,
+    // `attempt` keeps the deadline. The SDKs' own is ten minutes, and Anthropic's refuses long replies unless one is set.
+    timeout: LONGEST_TIMER_MS,
     fetch(url: string | URL | Request, init?: RequestInit): Promise<Response> {
       const headers = [...new Headers(init?.headers)].filter(([name]) => PROTOCOL_HEADERS.includes(name));
       if (apiKey) headers.push(['authorization', `Bearer ${apiKey}`]);

@@ -50,6 +50,8 @@ function faultOf(error: unknown): Fault {
       said: message,
     };
   }
+  // The SDKs drop the cause of a connection that the system timed out.
+  if (/^Request .*timed out/.test(message)) return { code: 'unreachable', summary: 'could not be reached (ETIMEDOUT)' };
   if (!(error instanceof Error && error.cause)) {
     return { code: 'malformed', summary: 'sent a reply that its API does not define: check the base URL' };
   }
