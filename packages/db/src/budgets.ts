@@ -1,10 +1,11 @@
+import { iso } from '@vayl/memory';
 import { and, eq, sql } from 'drizzle-orm';
 import { sqlStatement } from './connection/statement.ts';
 import type { Transaction } from './connection/transaction.ts';
 import { budgets } from './schema/budgets.ts';
 
 /** The first day of the UTC month that the request arrived in. */
-const monthOf = (tx: Transaction): string => `${new Date(tx.tenant.now).toISOString().slice(0, 7)}-01`;
+const monthOf = (tx: Transaction): string => `${iso(tx.tenant.now).slice(0, 7)}-01`;
 
 // A request that arrived just before the month turned must not turn it back.
 const spend = sqlStatement<{ principal: string; month: string; budget: number }, object>(

@@ -1,4 +1,4 @@
-import type { Instant } from '@vayl/memory';
+import { DAY, type Instant } from '@vayl/memory';
 import { and, eq, gt, sql } from 'drizzle-orm';
 import { type Params, statement } from './connection/statement.ts';
 import type { Cipher } from './keys/cipher.ts';
@@ -6,7 +6,7 @@ import { messages } from './schema/facts.ts';
 import type { LockedSpace, OpenSpace } from './spaces.ts';
 import type { Tenant } from './tenants.ts';
 
-const REPLAY_WINDOW = 24 * 3_600_000;
+const REPLAY_WINDOW = DAY;
 
 export interface MessageBody {
   /** Null when there was none to keep, or it has been erased. */

@@ -1,11 +1,10 @@
-import type { Instant } from '@vayl/memory';
+import { HOUR, type Instant } from '@vayl/memory';
 import { and, eq, sql, sum } from 'drizzle-orm';
 import { jsonRows, sqlStatement, toJsonRows } from './connection/statement.ts';
 import type { Transaction } from './connection/transaction.ts';
 import type { Database } from './database.ts';
 import { tenants, usage } from './schema/control.ts';
 
-const HOUR = 3_600_000;
 const ALL_TIME = 0;
 
 export interface Count {

@@ -2,10 +2,11 @@ import { type Fact, GLOBAL_SCOPE, type Instant, type Metadata } from './fact.ts'
 import { subjectKey, toKey } from './names.ts';
 import type { Op, Proposal } from './proposal.ts';
 import { type DeclaredSlot, type SlotIndex, slotSubjects } from './slots.ts';
+import { MINUTE } from './time.ts';
 
 export const DEFAULT_CONFIDENCE = 0.95;
 /** A caller's clock may run this far ahead of ours without its facts counting as future ones. */
-const CLOCK_SKEW = 5 * 60_000;
+const CLOCK_SKEW = 5 * MINUTE;
 
 /** Who said something and when. */
 export interface Origin {

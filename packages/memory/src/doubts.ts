@@ -1,5 +1,6 @@
-import { DAY, distinctFacts, type Fact, type Instant, isCurrent, isWaiting } from './fact.ts';
+import { distinctFacts, type Fact, type Instant, isCurrent, isWaiting } from './fact.ts';
 import { isProposeOnly } from './rules.ts';
+import { DAY } from './time.ts';
 
 /** A limit of 0 days is off. */
 export interface Thresholds {

@@ -1,6 +1,5 @@
 /** Milliseconds since the Unix epoch. Intervals of instants are half-open. */
 export type Instant = number;
-export const DAY = 86_400_000;
 
 export const KINDS = ['state', 'event', 'note'] as const;
 export type Kind = (typeof KINDS)[number];

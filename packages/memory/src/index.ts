@@ -23,5 +23,6 @@ export * from './reconcile.ts';
 export * from './rules.ts';
 export * from './slots.ts';
 export * from './terms.ts';
+export * from './time.ts';
 export * from './undo.ts';
 export * from './valid-time.ts';

@@ -6,8 +6,6 @@ import type { Rules } from './rules.ts';
 import { withDeclaration } from './slot-state.ts';
 import { type Message, skip, type Turn } from './turn.ts';
 
-export type { Message };
-
 /**
  * Decides what each claim of a message does, in order, and applies it to the draft. The draft must hold the
  * current and waiting facts that the claims touch or name, and each slot's latest and newer history.

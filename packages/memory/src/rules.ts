@@ -35,7 +35,8 @@ export function rankOf(policy: Policy, source: string | null): number {
   return Object.hasOwn(policy.authority, key) ? (policy.authority[key] ?? 0) : 0;
 }
 
-const CHANGE_CONFIDENCE = 0.7;
+/** A change that is less certain than this waits. */
+export const CHANGE_CONFIDENCE = 0.7;
 const AUTO_CONFIDENCE = 0.9;
 
 /** What a claim would do if nothing held it. */

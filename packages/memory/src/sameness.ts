@@ -1,6 +1,7 @@
 import type { Claim } from './claim.ts';
-import { DAY, type Fact } from './fact.ts';
+import type { Fact } from './fact.ts';
 import { valueKey } from './names.ts';
+import { DAY } from './time.ts';
 
 /** Whether a fact has a claim's subject, or a name that the subject went by before it was declared. */
 export function ofSubject(fact: Fact, claim: Claim): boolean {

@@ -1,6 +1,7 @@
 import { type Fact, hasExpired, type Instant, sameSlot } from './fact.ts';
 import { valueKey } from './names.ts';
 import type { Proposal } from './proposal.ts';
+import { CHANGE_CONFIDENCE } from './rules.ts';
 
 /** The proposal that takes one fact out of the current set. */
 export function removalOf(fact: Fact): Proposal {
@@ -33,7 +34,7 @@ export function undoOf(messageId: number, facts: Fact[], now: Instant): Undo {
     undo.proposals.push({
       ...correctionOf(old, old.value, targets),
       statement: old.statement ?? undefined,
-      confidence: Math.max(old.confidence, 0.7),
+      confidence: Math.max(old.confidence, CHANGE_CONFIDENCE),
     });
   };
   const retiredBy = (fact: Fact): Fact[] =>

@@ -1,5 +1,6 @@
 import type { Claim } from './claim.ts';
-import { DAY, type Fact, type Instant } from './fact.ts';
+import type { Fact, Instant } from './fact.ts';
+import { DAY } from './time.ts';
 
 /**
  * "I moved last month" is news about a fact that we merely heard of yesterday; "I moved in 2015" is history.

@@ -1,5 +1,6 @@
 import { canonicalBytes } from '@vayl/ledger';
 import {
+  DAY,
   type Fact,
   type Instant,
   impliedEntities,
@@ -22,7 +23,6 @@ export const linkHash = (keys: Keyring, name: string): string => keys.hash('link
 export const termToken = (keys: Keyring, term: string): string => keys.hash('term', term);
 export const categoryToken = (keys: Keyring, category: string): string => keys.hash('category', toKey(category));
 
-export const DAY = 86_400_000;
 export const dayToken = (keys: Keyring, at: Instant): string => keys.hash('day', String(Math.floor(at / DAY)));
 
 /** One token per top-level entry. A number or a boolean matches its spelling as text. */

@@ -39,47 +39,23 @@ export async function openFacts(space: OpenSpace, query: Promise<FactRow[]>): Pr
   return state ? rows.map((row) => openFact(state.cipher, space.ref.id, row)) : [];
 }
 
+/** Whatever has no column is sealed, so a new field of a fact is never stored in the clear by mistake. */
+function partition(fact: Fact): { clear: Partial<FactRow>; body: Partial<Body> } {
+  const clear: Record<string, unknown> = {};
+  const body: Record<string, unknown> = {};
+  for (const name in fact) (name in factColumns ? clear : body)[name] = fact[name as keyof Fact];
+  return { clear, body };
+}
+
 export function toRow(keys: Keyring, cipher: Cipher, space: string, fact: Fact): Partial<typeof facts.$inferSelect> {
-  const {
-    subject,
-    value,
-    scope,
-    entity,
-    statement,
-    confidence,
-    source,
-    principal,
-    metadata,
-    dated,
-    mayReplace,
-    earlier,
-    review,
-    confirmed,
-    ...clear
-  } = fact;
-  const body: Body = {
-    subject,
-    value,
-    scope,
-    entity,
-    statement,
-    confidence,
-    source,
-    principal,
-    metadata,
-    dated,
-    mayReplace,
-    earlier,
-    review,
-    confirmed,
-  };
+  const { clear, body } = partition(fact);
   return {
     ...clear,
     space,
-    subject: subjectHash(keys, subject),
-    scope: scopeHash(keys, scope),
-    value: linkHash(keys, value),
-    entity: entity === null ? null : linkHash(keys, entity),
+    subject: subjectHash(keys, fact.subject),
+    scope: scopeHash(keys, fact.scope),
+    value: linkHash(keys, fact.value),
+    entity: fact.entity === null ? null : linkHash(keys, fact.entity),
     live: fact.retiredAt === null,
     body: cipher.seal(body, binding(space, fact.id)),
   };

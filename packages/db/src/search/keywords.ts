@@ -1,7 +1,7 @@
-import { bestHits, bm25, type Hit, type Period, type Postings } from '@vayl/memory';
+import { bestHits, bm25, DAY, type Hit, type Period, type Postings } from '@vayl/memory';
 import { sql } from 'drizzle-orm';
 import { sqlStatement } from '../connection/statement.ts';
-import { DAY, dayToken, termToken } from '../facts/hashes.ts';
+import { dayToken, termToken } from '../facts/hashes.ts';
 import { postings } from '../schema/facts.ts';
 import type { OpenSpace } from '../spaces.ts';
 import { type Reach, type ReachParams, reachParams, withinReach } from './reach.ts';

@@ -1,3 +1,4 @@
+import { iso } from '@vayl/memory';
 import { eq, sql } from 'drizzle-orm';
 import type { Transaction } from '../connection/transaction.ts';
 import type { Database } from '../database.ts';
@@ -28,7 +29,7 @@ export async function dumpHead(db: Database, tx: Transaction): Promise<TenantHea
   if (!keys) throw new SetupError(STALE_MASTER_KEY);
   return {
     tenant: row.name,
-    created_at: new Date(row.createdAt).toISOString(),
+    created_at: iso(row.createdAt),
     encrypted: db.encrypted,
     keys: keys.toString('base64'),
     settings: row.settings?.toString('base64') ?? null,

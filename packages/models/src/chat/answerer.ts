@@ -1,4 +1,4 @@
-import type { Fact, Instant } from '@vayl/memory';
+import { type Fact, iso } from '@vayl/memory';
 import { z } from 'zod';
 import type { Answerer } from '../answerer.ts';
 import type { Ask } from './caller.ts';
@@ -44,8 +44,4 @@ function datedFact(fact: Fact) {
     removed: fact.removal || undefined,
     may_replace: fact.mayReplace.length > 0 ? fact.mayReplace : undefined,
   };
-}
-
-function iso(instant: Instant): string {
-  return new Date(instant).toISOString();
 }

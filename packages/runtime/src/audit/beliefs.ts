@@ -1,8 +1,8 @@
 import { type Belief, beliefPart, isBeliefPart, issueReceipt, type LockedSpace } from '@vayl/db';
 import { digestOf, type Receipt } from '@vayl/ledger';
-import { type Fact, statusAt } from '@vayl/memory';
+import { type Fact, iso, statusAt } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
-import { equation, fitting, inline, iso, lines } from '../replies/lines.ts';
+import { equation, fitting, inline, lines } from '../replies/lines.ts';
 
 /** Signs these facts as they stand, with any other text, and ties the receipt to the call's audit entry. */
 export async function signBeliefs(

@@ -8,8 +8,8 @@ import {
   type Transaction,
   USER_DATA,
 } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { invalid } from '../refusal.ts';
-import { iso } from '../replies/lines.ts';
 
 /** JSON takes more tokens than prose, so a page is smaller than other replies. */
 const PAGE_BYTES = 44_000;

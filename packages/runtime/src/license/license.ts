@@ -1,5 +1,5 @@
 import { createPublicKey } from 'node:crypto';
-import type { Instant } from '@vayl/memory';
+import { type Instant, iso } from '@vayl/memory';
 import { compactVerify } from 'jose';
 import { z } from 'zod';
 
@@ -55,7 +55,7 @@ export async function openLicense(settings: LicenseSettings): Promise<License> {
   const terms = await signedTerms(settings);
   const { expiresAt } = terms;
   if (expiresAt === null) return () => terms;
-  const expired = unlicensed(`the licence expired at ${new Date(expiresAt).toISOString()}`);
+  const expired = unlicensed(`the licence expired at ${iso(expiresAt)}`);
   return (now) => (now < expiresAt ? terms : expired);
 }
 

@@ -1,5 +1,5 @@
 import { type Database, spendBudget } from '@vayl/db';
-import type { Instant } from '@vayl/memory';
+import { type Instant, iso } from '@vayl/memory';
 import type { Caller } from '../access/caller.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -23,7 +23,7 @@ export function createBudgets(db: Database): (caller: Caller, budget: number) =>
     }
     throw new Refusal(
       'limited',
-      `This key has spent its monthly budget of ${budget} calls. It renews on ${new Date(until).toISOString().slice(0, 10)}; until then an admin can issue another key.`,
+      `This key has spent its monthly budget of ${budget} calls. It renews on ${iso(until).slice(0, 10)}; until then an admin can issue another key.`,
       Math.ceil((until - tenant.now) / 1000),
     );
   };

@@ -1,4 +1,5 @@
 import { budgetSpent } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { budgetRenewal } from './budget.ts';
 import { type Rates, ratesFor } from './rates.ts';
@@ -16,5 +17,5 @@ export async function limitsInForce(call: Call): Promise<LimitsInForce> {
   const per_minute = ratesFor(call.caller, call.services.limits.rates);
   if (calls === null) return { per_minute, monthly_budget: null };
   const left = Math.max(0, calls - (await call.read((tx) => budgetSpent(tx, id))));
-  return { per_minute, monthly_budget: { calls, left, renews_at: new Date(budgetRenewal(call.now)).toISOString() } };
+  return { per_minute, monthly_budget: { calls, left, renews_at: iso(budgetRenewal(call.now)) } };
 }

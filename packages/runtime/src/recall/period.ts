@@ -1,6 +1,5 @@
-import { CALENDAR, type Instant, type Period } from '@vayl/memory';
+import { CALENDAR, DAY, type Instant, type Period } from '@vayl/memory';
 
-const DAY = 86_400_000;
 /** People tell of things for some days after they happen. */
 const TOLD_WITHIN = 7 * DAY;
 const RELATIVE = /\b(?:yesterday|today|ago|last (?:night|week|weekend|month|year))\b/i;

@@ -1,5 +1,13 @@
-import { type Fact, type FlagReason, type Instant, type Review, type Status, shownValue, statusAt } from '@vayl/memory';
-import { iso } from './lines.ts';
+import {
+  type Fact,
+  type FlagReason,
+  type Instant,
+  iso,
+  type Review,
+  type Status,
+  shownValue,
+  statusAt,
+} from '@vayl/memory';
 
 /** A fact as programs see it. */
 export interface FactView

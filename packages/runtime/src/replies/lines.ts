@@ -1,4 +1,4 @@
-import { type Fact, GLOBAL_SCOPE, type Instant } from '@vayl/memory';
+import { type Fact, GLOBAL_SCOPE } from '@vayl/memory';
 
 /** About 20,000 tokens: under what MCP clients accept from one call. */
 const REPLY_BYTES = 56_000;
@@ -29,12 +29,6 @@ export function fitting<T>(items: T[], line: (item: T) => string, share = 1): T[
     return left < 0 && index > 0;
   });
   return over < 0 ? items : items.slice(0, over);
-}
-
-export function iso(instant: Instant): string;
-export function iso(instant: Instant | null): string | null;
-export function iso(instant: Instant | null): string | null {
-  return instant === null ? null : new Date(instant).toISOString();
 }
 
 /** Joins the lines that there are. */

@@ -1,4 +1,5 @@
 import { appendAudit, daysBefore, purgeSpace, spacesAfter, type Tenant } from '@vayl/db';
+import { HOUR } from '@vayl/memory';
 import { tallied } from '../erasure/counts.ts';
 import { tenantSetting } from '../tenant-setting.ts';
 import type { Sweep } from './scheduler.ts';
@@ -13,7 +14,7 @@ const reached = new WeakMap<Tenant['keys'], string>();
 /** Purges history and messages that have outlived the tenant's retention period. Current facts stay. */
 export const retentionSweep: Sweep = {
   name: 'retention',
-  everyMs: 3_600_000,
+  everyMs: HOUR,
   async run({ db }, tenant) {
     const days = retentionDays.get(tenant);
     const after = reached.get(tenant.keys) ?? null;

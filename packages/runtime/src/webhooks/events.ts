@@ -1,7 +1,6 @@
 import { type LockedSpace, type PayloadOwner, queueDeliveries, type SpaceState, type Transaction } from '@vayl/db';
-import type { Fact, Writes } from '@vayl/memory';
+import { type Fact, iso, type Writes } from '@vayl/memory';
 import { viewOf } from '../replies/fact-view.ts';
-import { iso } from '../replies/lines.ts';
 import type { Sweeps } from '../sweeps/scheduler.ts';
 import { spaceView } from '../workspace/views.ts';
 import { type EventType, listenersOf, webhooks } from './endpoints.ts';

@@ -1,15 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { claimDeliveries, type DueDelivery, recordAttempt, type Tenant } from '@vayl/db';
+import { HOUR, iso, MINUTE } from '@vayl/memory';
 import type { Services } from '../services.ts';
 import type { Sweep } from '../sweeps/scheduler.ts';
 import { webhooks } from './endpoints.ts';
 import { post, TIMEOUT } from './post.ts';
 
 const BATCH = 32;
-const MINUTE = 60;
-const HOUR = 3600;
-/** Seconds to wait after each failed attempt: a little over three days in all. */
-const BACK_OFF = [1, 5, 30, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 5 * HOUR, 10 * HOUR, 14 * HOUR, 20 * HOUR, 24 * HOUR];
+/** How long to wait after each failed attempt: a little over three days in all. */
+const BACK_OFF = [1000, 5000, 30_000, 5 * MINUTE, 30 * MINUTE, ...[2, 5, 10, 14, 20, 24].map((hours) => hours * HOUR)];
 const GONE = 410;
 /** A slow receiver holds up other tenants' deliveries this long at most. Its attempts finish in the background. */
 const PATIENCE = 1000;
@@ -18,10 +17,10 @@ async function deliver({ db, workspace }: Services, tenant: Tenant, delivery: Du
   const webhook = webhooks.get(tenant).find(({ id }) => id === delivery.webhook);
   const attempt = webhook
     ? await post(webhook, delivery.id, delivery.payload, workspace.webhookNetworks)
-    : { at: new Date(tenant.now).toISOString(), status: null, error: 'WEBHOOK_DELETED' };
+    : { at: iso(tenant.now), status: null, error: 'WEBHOOK_DELETED' };
   const wait = webhook && attempt.status !== GONE ? BACK_OFF[delivery.attempts.length] : undefined;
   // Jitter keeps the events of one outage from all coming back at once.
-  const retry = wait === undefined ? 'failed' : tenant.now + Math.round(wait * (1000 + Math.random() * 100));
+  const retry = wait === undefined ? 'failed' : tenant.now + Math.round(wait * (1 + Math.random() / 10));
   const accepted = attempt.status !== null && attempt.status >= 200 && attempt.status < 300;
   await db.write(tenant, (tx) => recordAttempt(tx, delivery.id, attempt, accepted ? 'delivered' : retry));
 }

@@ -1,5 +1,5 @@
 import type { Activity, Window } from '@vayl/db';
-import { iso } from '../replies/lines.ts';
+import { iso } from '@vayl/memory';
 
 export type Figures = ReturnType<typeof figuresOf>;
 

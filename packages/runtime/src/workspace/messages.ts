@@ -1,5 +1,5 @@
 import type { StoredMessage } from '@vayl/db';
-import { iso } from '../replies/lines.ts';
+import { iso } from '@vayl/memory';
 
 /** A message as programs see it. `text` is null if it was erased, or the message held only facts. */
 export function messageView({ id, text, speaker, source, principal, reply, observedAt }: StoredMessage) {

@@ -1,8 +1,7 @@
 import { countWorkspace, type Transaction, type UserReach } from '@vayl/db';
+import { DAY } from '@vayl/memory';
 import { pause, writeActions } from './settings.ts';
 import { minute, quoted } from './views.ts';
-
-const RECENT = 24 * 3_600_000;
 
 export type Overview = Awaited<ReturnType<typeof overviewOf>>;
 
@@ -15,7 +14,7 @@ export async function overviewOf(tx: Transaction, reach: UserReach) {
     // The reason is free text, and may name any customer.
     paused: paused && { ...paused, reason: reach === null ? paused.reason : null },
     write_actions: writeActions.get(tenant),
-    ...(await countWorkspace(tx, reach, tenant.now - RECENT)),
+    ...(await countWorkspace(tx, reach, tenant.now - DAY)),
   };
 }
 

@@ -1,9 +1,7 @@
+import { DAY, HOUR, iso } from '@vayl/memory';
 import type { Lookup, Prompt } from '../mcp/prompt.ts';
-import { iso } from '../replies/lines.ts';
 import { getConversationTranscript, getTenantOverview, searchTenantRecords } from '../tools/workspace/index.ts';
 import type { RecordType } from './records/index.ts';
-
-const HOUR = 3_600_000;
 
 function ago(name: string, given: string, unit: number): string {
   if (!/^[1-9]\d{0,3}$/.test(given.trim())) throw new RangeError(`'${name}' must be a whole number, as in 12.`);
@@ -66,7 +64,7 @@ const draftKnowledgeFromGaps: Prompt = {
     task: `Below are questions that the agents' memory could not answer. Group them by topic, most asked first. For each \
 topic, check with search_knowledge whether it has been answered since. For the rest, draft the facts to store, as \
 {"user_id": …, "facts": [{"subject": …, "value": …}]}. Never invent a value: mark what I must fill in. Store nothing.`,
-    lookups: [records(['unanswered_question'], { since: ago('days', days, 24 * HOUR), max_results: 100 })],
+    lookups: [records(['unanswered_question'], { since: ago('days', days, DAY), max_results: 100 })],
   }),
 };
 

@@ -1,8 +1,9 @@
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { beliefLines, beliefsIn } from '../../audit/beliefs.ts';
 import { checkReceipt, standing } from '../../audit/check-receipt.ts';
-import { inline, iso, lines } from '../../replies/lines.ts';
+import { inline, lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 
 const TEXTS = { action_summary: 'Action', question: 'Question', answer: 'Answer then' };

@@ -1,10 +1,11 @@
 import type { Counts } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { beliefLines, beliefsIn } from '../../audit/beliefs.ts';
 import { checkReceipt, standing } from '../../audit/check-receipt.ts';
 import { tallied } from '../../erasure/counts.ts';
-import { iso, lines } from '../../replies/lines.ts';
+import { lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 
 export const verifyReceipt = defineTool({

@@ -1,7 +1,8 @@
 import { recentSpaces } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { fitting, inline, iso, lines } from '../../replies/lines.ts';
+import { fitting, inline, lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 import { reachOf } from '../../workspace/fields.ts';
 

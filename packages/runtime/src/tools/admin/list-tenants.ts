@@ -1,6 +1,7 @@
 import { summariseTenants } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
-import { fitting, iso, lines } from '../../replies/lines.ts';
+import { fitting, lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 
 interface TenantView {

@@ -1,14 +1,15 @@
 import { addApiKey, isPerson, newApiKey, retireApiKeys, setPrincipalExpiry } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
 import { managePrincipal, principalId } from '../../access/manage-principal.ts';
 import * as field from '../../arguments/fields.ts';
 import { invalid } from '../../refusal.ts';
-import { iso, lines } from '../../replies/lines.ts';
+import { lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 import { keyShownOnce, refusePastExpiry } from '../principals/new-key.ts';
 import { statusOf } from '../principals/principal-view.ts';
 
-const DAY = 86_400;
+const SECONDS_A_DAY = 86_400;
 
 export const rotateApiKey = defineTool({
   name: 'rotate_api_key',
@@ -23,8 +24,8 @@ export const rotateApiKey = defineTool({
     overlap_seconds: z
       .int()
       .min(0)
-      .max(90 * DAY)
-      .default(DAY)
+      .max(90 * SECONDS_A_DAY)
+      .default(SECONDS_A_DAY)
       .describe('How long the old key still works. Use 0 for a key that has leaked.'),
     expires_at: field
       .instant()

@@ -1,9 +1,9 @@
 import { spacesOfUser } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { exportPage } from '../../erasure/export.ts';
 import { spaceOf } from '../../pipeline/call.ts';
-import { iso } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 
 export const exportMemory = defineTool({

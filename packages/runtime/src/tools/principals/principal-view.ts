@@ -1,6 +1,5 @@
 import type { KeyRecord, Principal, Profile, Tenant } from '@vayl/db';
-import type { Instant } from '@vayl/memory';
-import { iso } from '../../replies/lines.ts';
+import { type Instant, iso } from '@vayl/memory';
 
 export interface PrincipalView extends Omit<Profile, 'monthlyBudget'> {
   id: string;

@@ -1,6 +1,5 @@
-import type { Fact, FlagReason } from '@vayl/memory';
-import { GLOBAL_SCOPE } from '@vayl/memory';
-import { inline, iso } from '../../replies/lines.ts';
+import { type Fact, type FlagReason, GLOBAL_SCOPE, iso } from '@vayl/memory';
+import { inline } from '../../replies/lines.ts';
 
 /** A proposed change as programs see it. */
 export interface PendingView extends Pick<Fact, 'id' | 'subject' | 'scope' | 'source' | 'confidence'> {

@@ -1,8 +1,8 @@
-import { type Doubt, doubtsAbout, type Fact, type Grounds, isUnconfirmed, stillHold } from '@vayl/memory';
+import { type Doubt, doubtsAbout, type Fact, type Grounds, iso, isUnconfirmed, stillHold } from '@vayl/memory';
 import { z } from 'zod';
 import type { Call } from '../../pipeline/call.ts';
 import { REASONS } from '../../replies/changes.ts';
-import { fitting, iso } from '../../replies/lines.ts';
+import { fitting } from '../../replies/lines.ts';
 import { pauseNotice } from '../../workspace/pause.ts';
 
 /** The five arguments that say how careful to be. */

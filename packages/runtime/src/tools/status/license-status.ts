@@ -1,6 +1,7 @@
 import { countSeats } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
-import { inline, iso, lines } from '../../replies/lines.ts';
+import { inline, lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 
 export const licenseStatus = defineTool({

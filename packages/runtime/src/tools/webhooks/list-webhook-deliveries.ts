@@ -1,7 +1,8 @@
 import { DELIVERY_STATUSES, type Delivery, listDeliveries } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { iso, lines } from '../../replies/lines.ts';
+import { lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 import { listing } from '../../workspace/fields.ts';
 import { entry, type Layout, minute, pageOf, trimmedNotice } from '../../workspace/views.ts';

@@ -1,8 +1,8 @@
 import { acknowledge, findEscalation, lockSpace } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { invalid } from '../../refusal.ts';
-import { iso } from '../../replies/lines.ts';
 import { defineAction } from '../../workspace/action.ts';
 import { customer, reachOf } from '../../workspace/fields.ts';
 import { minute, spaceView } from '../../workspace/views.ts';

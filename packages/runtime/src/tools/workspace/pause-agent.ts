@@ -1,6 +1,6 @@
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { iso } from '../../replies/lines.ts';
 import { defineAction } from '../../workspace/action.ts';
 import { pause } from '../../workspace/settings.ts';
 

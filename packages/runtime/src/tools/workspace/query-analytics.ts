@@ -1,15 +1,15 @@
 import { tenantActivity, userActivity, type Window } from '@vayl/db';
+import { DAY, HOUR, iso } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { invalid } from '../../refusal.ts';
-import { iso, lines } from '../../replies/lines.ts';
+import { lines } from '../../replies/lines.ts';
 import { defineTool } from '../../tool.ts';
 import { type Figures, summarise } from '../../workspace/analytics.ts';
 import { customer, listing, reachOf } from '../../workspace/fields.ts';
 import { minute } from '../../workspace/views.ts';
 
-const HOUR = 3_600_000;
-const STEPS = { hour: HOUR, day: 24 * HOUR };
+const STEPS = { hour: HOUR, day: DAY };
 const MOST_POINTS = 400;
 
 /** Counters are kept by the hour, so the window grows to whole steps, in UTC. */

@@ -1,5 +1,5 @@
 import { type Conversation, conversationsNamed, conversationsOf, listConversations } from '@vayl/db';
-import { iso } from '../../replies/lines.ts';
+import { iso } from '@vayl/memory';
 import { messageView } from '../messages.ts';
 import { quoted } from '../views.ts';
 import { type Finder, placed, type RecordSearch } from './record.ts';

@@ -1,7 +1,8 @@
 import { listEscalations } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { REASONS } from '../../replies/changes.ts';
 import { viewOf } from '../../replies/fact-view.ts';
-import { equation, iso } from '../../replies/lines.ts';
+import { equation } from '../../replies/lines.ts';
 import { quoted } from '../views.ts';
 import { type Finder, placed } from './record.ts';
 

@@ -1,7 +1,6 @@
 import type { Listing, SpaceName, Transaction } from '@vayl/db';
-import type { Instant } from '@vayl/memory';
+import { type Instant, iso } from '@vayl/memory';
 import type { SpaceArguments } from '../../arguments/fields.ts';
-import { iso } from '../../replies/lines.ts';
 import type { Scored } from '../search.ts';
 import { type Layout, minute, quoted, spaceView } from '../views.ts';
 

@@ -1,6 +1,7 @@
 import { ACTION_STATUSES, type HeldAction, listActions as list } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
-import { iso, lines } from '../../../replies/lines.ts';
+import { lines } from '../../../replies/lines.ts';
 import { defineTool } from '../../../tool.ts';
 import { listing, reachOf } from '../../../workspace/fields.ts';
 import { entry, type Layout, minute, pageOf, trimmedNotice } from '../../../workspace/views.ts';

@@ -1,6 +1,7 @@
 import { listFeedback as list } from '@vayl/db';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
-import { iso, lines } from '../../../replies/lines.ts';
+import { lines } from '../../../replies/lines.ts';
 import { defineTool } from '../../../tool.ts';
 import { listing } from '../../../workspace/fields.ts';
 import { entry, type Layout, minute, pageOf, quoted } from '../../../workspace/views.ts';
