@@ -69,6 +69,20 @@ test('a later checkpoint proves that it extends an earlier one', async () => {
   expect(await verify(JSON.stringify({ ...later, consistency: [] }), '--checkpoint', kept.file)).toMatch(/^1 ⚠/);
 });
 
+test('a log, a receipt and a checkpoint verify as Windows saves them', async () => {
+  const saved = (text: string): string => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+  const receipt = JSON.stringify(await bank.data('verify_receipt', { receipt_id: 1 }), null, 2);
+  await writeFile(`${kept.file}.txt`, saved(kept.note));
+  expect(await verify(saved(log), '--checkpoint', `${kept.file}.txt`)).toMatch(/^0 ✓ Audit chain INTACT/);
+  expect(await verify(saved(receipt))).toMatch(/^0 ✓ VALID: attestation #1/);
+  expect(await verify(saved(kept.note))).toMatch(/^0 ✓ VALID: a checkpoint/);
+});
+
+test('a file that cannot be checked is told why', async () => {
+  expect(await verify('{"checkpoint": "",}')).toMatch(/^1 ⚠ INVALID: this is neither JSON/);
+  expect(await verify('{"payload": {}}')).toMatch(/^1 ⚠ INVALID: this JSON is not a receipt/);
+});
+
 test("another tenant's key verifies nothing", async () => {
   const other = await newTenant();
   expect(await verify(log, '--key', (await other.data('export_public_key')).public_key)).toMatch(/^1 ⚠/);

@@ -13,6 +13,8 @@ test('a seed gives the standard Ed25519 public key', () => {
 test.each([
   ['as it was signed', note],
   ['without its final newline', note.trim()],
+  ['as Windows saves it', `\uFEFF${note.replaceAll('\n', '\r\n')}`],
+  ['as a terminal pads it', note.replaceAll('\n', '  \n')],
   ["with a witness's signature added", `${note}— witness.example AAAAAAAA\n`],
 ])('a checkpoint opens %s', (_, text) => {
   expect(openCheckpoint(text, signer)).toEqual(checkpoint);

@@ -25,8 +25,10 @@ export function signCheckpoint({ origin, size, root }: Checkpoint, signer: Signe
 
 /** Null unless this key signed it. Other signatures, such as a witness's, are passed over. */
 export function openCheckpoint(note: string, verifier: Verifier): Checkpoint | null {
-  // A shell's $(…) drops the final newline, and a redirect may add one.
-  const [, body, origin = '', size, root = '', signatures = ''] = NOTE.exec(`${note.trim()}\n`) ?? [];
+  // Shells, editors and terminals change the ends of lines. No signed line has white space at either end.
+  const lines = note.trim().split(/\r\n?|\n/);
+  const canonical = lines.map((line) => `${line.trim()}\n`).join('');
+  const [, body, origin = '', size, root = '', signatures = ''] = NOTE.exec(canonical) ?? [];
   if (!body) return null;
   const signed = signatures.split('\n').some((line) => {
     const [, name, encoded = ''] = line.split(' ');

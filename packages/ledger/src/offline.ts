@@ -44,8 +44,9 @@ export async function verifyOffline(
   const other: string[] = [];
   let isLog: boolean | undefined;
   let note = '';
-  for await (const text of lines) {
-    if (text.trim() === '') continue;
+  for await (const given of lines) {
+    const text = given.trim();
+    if (text === '' && isLog !== false) continue;
     const line = isLog === false ? undefined : parse(logLine, text);
     isLog ??= line !== undefined && 'seq' in line;
     if (!isLog) other.push(text);
@@ -58,9 +59,17 @@ export async function verifyOffline(
   return { holds: verdict.intact, text: describeVerdict(verdict) };
 }
 
-function verifyDocument(json: string, verifier: Verifier, earlier?: TreeHead): Finding {
-  const given = parse(document, json);
-  if (!given) return { holds: false, text: '⚠ INVALID: this is not a receipt, a checkpoint or an exported audit log.' };
+function unrecognised(text: string): Finding {
+  const cause =
+    parse(z.unknown(), text) === undefined
+      ? 'this is neither JSON in UTF-8 nor a checkpoint signed by this key'
+      : 'this JSON is not a receipt, a checkpoint or an exported audit log, or one of its fields was changed';
+  return { holds: false, text: `⚠ INVALID: ${cause}.` };
+}
+
+function verifyDocument(text: string, verifier: Verifier, earlier?: TreeHead): Finding {
+  const given = openCheckpoint(text, verifier) ? { checkpoint: text, consistency: null } : parse(document, text);
+  if (!given) return unrecognised(text);
   if ('receipts' in given) {
     if (earlier) throw new Error('an earlier checkpoint is checked against a log or a later checkpoint, not a receipt');
     const findings = given.receipts.map((receipt) => verifyReceipt(receipt, verifier));

@@ -42,7 +42,15 @@ export function given(env: Environment): Connection {
 /** It stands in for the whole environment, so that a stray variable cannot lead to another store. Only a key may be lent. */
 export function readConnection(name: string): Environment {
   const path = connectionFile(name);
-  const saved = z.record(z.string(), z.string()).safeParse(json.read(readText(path)));
+  const saved = z.record(z.string(), z.string()).safeParse(savedIn(path));
   if (!saved.success) throw new Error(`${path} holds no connection. Run vayl connect on this machine to save one.`);
   return { VAYL_API_KEY: process.env.VAYL_API_KEY, ...saved.data };
+}
+
+function savedIn(path: string): unknown {
+  try {
+    return json.read(readText(path).trimStart());
+  } catch (error) {
+    throw new Error(`${path}: ${(error as Error).message}. Mend it, or run vayl connect again.`);
+  }
 }
