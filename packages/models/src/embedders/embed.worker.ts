@@ -8,6 +8,8 @@ type Runtime = typeof import('onnxruntime-web');
 
 /** The length at which the model's authors cut their input. */
 const MAX_TOKENS = 256;
+/** Far more than those tokens cover. Tokenising all of a long text can take seconds. */
+const MAX_CHARACTERS = MAX_TOKENS * 32;
 const NATIVE_RUNTIME: string = 'onnxruntime-node';
 
 /** The native runtime is faster, but its install script needs the network, so it is an optional peer. */
@@ -28,7 +30,7 @@ const session = await ort.InferenceSession.create(files.weights, { intraOpNumThr
 
 /** One text a run: quantisation scales to the whole input, so in a batch a vector would depend on its neighbours. */
 async function embed(text: string): Promise<Float32Array | null> {
-  const ids: number[] = tokenizer.encode(text).ids;
+  const ids: number[] = tokenizer.encode(text.slice(0, MAX_CHARACTERS)).ids;
   // The closing token stays.
   ids.splice(MAX_TOKENS - 1, ids.length - MAX_TOKENS);
   const row = (values: BigInt64Array) => new ort.Tensor('int64', values, [1, ids.length]);
