@@ -1,4 +1,5 @@
 import { Option, program } from 'commander';
+import { serveProvider } from '../../tests/support/identity-provider.ts';
 import { serveOnLoopback } from '../../tests/support/loopback.ts';
 import { restClient } from '../../tests/support/rest.ts';
 import type { Server } from '../../tests/support/server.ts';
@@ -49,29 +50,41 @@ async function timeSize(
   receiver: string,
   size: number,
 ): Promise<string[][]> {
-  const admin = await restClient(server.url, server.key).newTenant();
+  const operator = restClient(server.url, server.key);
+  const admin = await operator.newTenant();
+  const signIn = async (sub: string) => restClient(server.url, await provider.token({ sub, org: admin.tenant }));
   await admin.data('configure_workspace', { write_actions: true });
   await admin.data('create_webhook', { url: receiver, events: ['reply.sent'] });
   const ids = await fill(admin, 'bench', size);
   let n = 0;
   const nextTurn = (): Turn => {
     const index = scattered(++n, size);
-    return { admin, user_id: 'bench', receiver, n, fact: { ...sampleFact(index), id: ids[index] ?? 0 } };
+    const fact = { ...sampleFact(index), id: ids[index] ?? 0 };
+    return { admin, operator, signIn, user_id: 'bench', receiver, n, fact };
   };
 
   const figures: string[][] = [];
   for (const scenario of scenarios) {
     const path = MCP_PATHS[sets.get(scenario.tool) ?? ''];
+    const { key } = scenario.caller === 'operator' ? operator : admin;
     figures.push([
-      path ? await median(scenario, overMcp(server.url, admin.key, path), nextTurn) : '',
-      await median(scenario, overRest(server.url, admin.key), nextTurn),
+      path ? await median(scenario, overMcp(server.url, key, path), nextTurn) : '',
+      await median(scenario, overRest(server.url, key), nextTurn),
     ]);
   }
   return figures;
 }
 
-const receiver = await serveOnLoopback((request, response) => request.resume().on('end', () => response.end()));
-const settings = { VAYL_EMBEDDER: options.embedder, VAYL_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.0/8' };
+const receiver = await serveOnLoopback((request, response) =>
+  request.resume().on('end', () => response.writeHead(request.url === '/refusing' ? 503 : 200).end()),
+);
+const provider = await serveProvider();
+const settings = {
+  ...provider.settings,
+  VAYL_OIDC_TENANT_CLAIM: 'org',
+  VAYL_EMBEDDER: options.embedder,
+  VAYL_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.0/8',
+};
 
 await withDeployment(options.store, settings, async (server) => {
   const listing = await fetch(`${server.url}/v1/tools`, { headers: { authorization: `Bearer ${server.key}` } });
@@ -88,6 +101,4 @@ await withDeployment(options.store, settings, async (server) => {
     ...bySize.flatMap((figures) => figures[row] ?? []),
   ]);
   console.log(table(['Median ms', ...options.sizes.flatMap((size) => [`MCP, ${size}`, `REST, ${size}`])], rows));
-  const untimed = [...sets.keys()].filter((name) => !scenarios.some(({ tool }) => tool === name));
-  if (!options.only) console.log(`\nNot timed: ${untimed.join(', ')}.`);
-}).finally(receiver.close);
+}).finally(() => Promise.all([receiver.close(), provider.close()]));

@@ -18,6 +18,18 @@ async function byId(turn: Turn) {
   return { user_id, memory_id };
 }
 
+/** A new user with one fact. */
+export async function leaver(turn: Turn) {
+  const { user_id } = await extra({ ...turn, user_id: `leaver_${turn.n}` });
+  return { user_id };
+}
+
+async function erasedSubject(turn: Turn) {
+  const { user_id, subject } = await extra(turn);
+  const { receipt_id } = await turn.admin.data('delete', { user_id, subject });
+  return { receipts: [(await turn.admin.data('verify_receipt', { receipt_id })).receipt] };
+}
+
 export async function flagged(turn: Turn) {
   await extra(turn);
   const { user_id, memory_id } = await extra(turn, 'two', 0.5);
@@ -34,6 +46,7 @@ export const MEMORY_SCENARIOS: Scenario[] = [
   { tool: 'get_memory', args: ({ user_id, fact }) => ({ user_id, memory_id: fact.id }), expect: itsValue },
   { tool: 'history', args: about, expect: itsValue },
   { tool: 'list_memories', args: space, expect: '•' },
+  { tool: 'get_context', args: space, expect: 'Current facts' },
   { tool: 'export_memory', args: space, expect: 'facts' },
   {
     tool: 'remember',
@@ -87,9 +100,10 @@ export const MEMORY_SCENARIOS: Scenario[] = [
   {
     tool: 'delete_all',
     variant: 'another, small user',
-    args: async (turn) => space({ ...turn, ...(await extra({ ...turn, user_id: `leaver_${turn.n}` })) }),
+    args: leaver,
     expect: 'Erased',
   },
+  { tool: 'replay_erasure_receipts', variant: 'of one subject', args: erasedSubject, expect: 'Replayed 1' },
   { tool: 'purge_expired', args: (turn) => ({ ...space(turn), older_than_days: 30 }), expect: 'Purged' },
   { tool: 'create_principal', args: ({ n }) => ({ name: `agent ${n}` }) },
   { tool: 'list_principals' },

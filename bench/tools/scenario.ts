@@ -3,9 +3,12 @@ import type { SampleFact } from '../load/sample-facts.ts';
 
 /** A tenant whose one large space is filled with sample facts. */
 export interface World {
-  admin: RestClient;
+  admin: RestClient & { tenant: string };
+  operator: RestClient;
+  /** Signs a person in to the tenant. */
+  signIn(subject: string): Promise<RestClient>;
   user_id: string;
-  /** A webhook receiver that accepts everything. */
+  /** A webhook receiver that accepts everything, except under `/refusing`. */
   receiver: string;
 }
 
@@ -20,6 +23,8 @@ export interface Scenario {
   tool: string;
   /** What sets it apart from the tool's other scenarios. */
   variant?: string;
+  /** Who calls, if not the tenant's admin. */
+  caller?: 'operator';
   /** May make calls of its own, which are not timed. */
   args?(turn: Turn): object | Promise<object>;
   /** What the reply must contain, beyond having the outcome ok. */

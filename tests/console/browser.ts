@@ -1,15 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import axe from 'axe-core';
-import {
-  type Browser,
-  type BrowserContextOptions,
-  chromium,
-  type Locator,
-  type Page,
-  type Request,
-} from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page, Request } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { launchChromium } from '../support/chromium.ts';
 import { PATIENTLY } from '../support/patience.ts';
 import type { RestClient } from '../support/rest.ts';
 
@@ -33,15 +26,9 @@ export interface Tab {
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
-const launch = (): Promise<Browser> =>
-  chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
-    args: ['--disable-gpu', '--disable-quic'],
-  });
-
 /** A new tab on the console. Its test fails if a script throws or the content security policy blocks anything. */
 export async function openTab(url: string, options: BrowserContextOptions = {}): Promise<Tab> {
-  browser ??= launch();
+  browser ??= launchChromium();
   const context = await (await browser).newContext({ locale: 'en-US', timezoneId: 'UTC', ...options });
   context.setDefaultTimeout(PATIENTLY.timeout);
   await context.addInitScript(axe.source);
