@@ -18,7 +18,9 @@ async function stallWrites({ url, admin }: TestDatabase): Promise<() => Promise<
   const holder = new pg.Client(url).on('error', () => {});
   await holder.connect();
   await holder.query('select pg_advisory_lock(7)');
-  return () => holder.end();
+  const release = () => holder.end();
+  onTestFinished(release);
+  return release;
 }
 
 async function untilStalled({ admin, name }: TestDatabase, writes: number): Promise<void> {

@@ -74,7 +74,7 @@ test('a password is masked before it is stored, and the reply says so', async ()
     metadata: { url },
   });
   expect(reply).toContain('Masked');
-  const stored = JSON.stringify(await team.data('list_memories'));
+  const stored = JSON.stringify(await team.data('export_memory'));
   expect(stored).toContain(hash);
   expect(stored + reply).not.toContain('hunter2secret');
 });

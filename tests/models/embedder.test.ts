@@ -1,28 +1,27 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { answer, tell, values, withModel } from '../recall/ask.ts';
 import { current } from '../support/memory.ts';
-import { PATIENTLY } from '../support/patience.ts';
 import { restClient } from '../support/rest.ts';
 import { wordVector } from '../support/scripted-model.ts';
 import { replica } from '../support/suite.ts';
 
-test('a fact that the embedder refuses is stored with the others, and gets its vector later', async () => {
-  let [refusing, embedded] = [true, false];
-  const { client } = await withModel('embedder', ({ texts }) => {
-    if (!texts.some((text) => text.includes('Civic'))) return undefined;
-    embedded = !refusing;
-    // The write gives up on it once it has been refused by itself.
-    if (texts.length === 1) refusing = false;
-    return embedded ? undefined : { status: 400, error: 'refused' };
-  });
+test('a fact that the embedder refuses is found by keyword, and by meaning once it has its vector', async () => {
+  const vectors = (texts: string[]) => texts.map((text) => wordVector(/Civic|wheels/.test(text) ? 'cars' : text));
+  const { client, model } = await withModel('embedder', ({ texts }) =>
+    texts.some((text) => text.includes('Civic')) ? { status: 400, error: 'refused' } : { vectors: vectors(texts) },
+  );
   await tell(client, [
     ['editor', 'Helix'],
     ['car', 'Civic'],
     ['shell', 'fish'],
   ]);
-  expect(await current(client)).toEqual(['car=Civic', 'editor=Helix', 'shell=fish']);
-  await vi.waitFor(() => expect(embedded).toBe(true), PATIENTLY);
-  expect(await values(client, 'Which car?')).toEqual(['Civic']);
+  const found = await Promise.all(['editor', 'car', 'shell'].map((subject) => values(client, `Which ${subject}?`)));
+  expect(found).toEqual([['Helix'], ['Civic'], ['fish']]);
+  const inOtherWords = () => values(client, 'What wheels have I got?');
+  expect(await inOtherWords()).toEqual([]);
+
+  model.script = ({ texts }) => ({ vectors: vectors(texts) });
+  await expect.poll(inOtherWords).toEqual(['Civic']);
 });
 
 test('a new value replaces the old one although their vectors are identical', async () => {
