@@ -10,7 +10,7 @@ export interface Refusal {
 }
 
 const OVER_THE_LIMIT = 1024 * 1024 + 1;
-const padded = (good: WireRequest) => ({ ...good, body: (good.body ?? '').padEnd(OVER_THE_LIMIT) });
+const padded = (good: WireRequest) => ({ ...good, body: String(good.body ?? '').padEnd(OVER_THE_LIMIT) });
 const header = (name: string, value?: string | string[]) => (good: WireRequest) => withHeaders(good, { [name]: value });
 
 const unauthorized = {

@@ -37,6 +37,7 @@ test.each([
   ['a list', '[{}]', 400],
   ['null', 'null', 400],
   ['a string', '"{}"', 400],
+  ['Latin-1', Buffer.from('{"text": "I live in Orléans"}', 'latin1'), 400],
   [
     '10,000 levels of nesting',
     `{"text":"We use Helix","metadata":{"a":${'['.repeat(10_000)}${']'.repeat(10_000)}}}`,

@@ -7,7 +7,7 @@ export interface WireRequest {
   method?: string;
   path: string;
   headers?: Record<string, string | string[] | undefined>;
-  body?: string;
+  body?: string | Buffer;
 }
 
 export interface WireReply {

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import type { Context, MiddlewareHandler } from 'hono';
 import type { Env } from '../env.ts';
@@ -17,6 +18,8 @@ export function readBody(maxBody: number): MiddlewareHandler<Env> {
     const body = await readUpTo(c.env.incoming, maxBody);
     if (body === 'too large') return tooLarge(c);
     if (body === 'cut off') return c.json({ error: 'request body ended early' }, 400);
+    // Decoding would turn every such byte into the same character, and two users' names into one.
+    if (!isUtf8(body)) return c.json({ error: 'the request body is not UTF-8' }, 400);
     c.set('body', body.toString());
     return next();
   };
