@@ -29,8 +29,12 @@ async function fill(env: Environment): Promise<void> {
   for (let done = 0; done < ENTRIES; done += BATCH) {
     const tenant = await findOrCreateTenant(db, DEFAULT_TENANT);
     const events = Array.from({ length: BATCH }, (_, n) => ({
-      ...{ at: tenant.now, action: 'recall', outcome: 'ok', principal: 'bench' },
-      ...{ user: tenant.keys.uuid('user', `${n}`), space: tenant.keys.uuid('space', `${n}`) },
+      at: tenant.now,
+      action: 'recall',
+      outcome: 'ok',
+      principal: 'bench',
+      user: tenant.keys.uuid('user', `${n}`),
+      space: tenant.keys.uuid('space', `${n}`),
       detail: { facts: [done, done + n, n] },
     }));
     await db.write(tenant, async (tx) => appendAudit(tx, events));

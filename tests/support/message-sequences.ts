@@ -64,7 +64,11 @@ export function wholeSpace() {
   ) {
     const { now } = draft;
     const origin = {
-      ...{ principal: 'p', source: source ?? null, metadata: {}, readFrom: null, now },
+      principal: 'p',
+      source: source ?? null,
+      metadata: {},
+      readFrom: null,
+      now,
       observedAt: observed_at ? Date.parse(observed_at) : now,
       expiresAt: expires_at ? Date.parse(expires_at) : null,
     };

@@ -64,7 +64,11 @@ test('a key scoped to one customer sees no other in any search, transcript, coun
     expect(await lead.text('search_tenant_records', { query })).not.toMatch(/bob|obsidian/);
   }
   expect(await scoped.data('get_tenant_overview')).toMatchObject({
-    ...{ customers: 1, facts: 4, open_escalations: 1, recent_conversations: 1, recent_unanswered_questions: 1 },
+    customers: 1,
+    facts: 4,
+    open_escalations: 1,
+    recent_conversations: 1,
+    recent_unanswered_questions: 1,
   });
   expect(await scoped.data('query_analytics')).toMatchObject({
     totals: { calls: 6, unanswered: 1, actions: 4, mean_latency_ms: null },

@@ -8,7 +8,9 @@ async function desk(require_approval: string[] = []) {
   const { escalation, conversation } = await night(admin, 'alice', 'platinum');
   const reply = { conversation_id: conversation, text: 'You are on the platinum plan.' };
   return {
-    ...{ admin, escalation, reply },
+    admin,
+    escalation,
+    reply,
     lead: await admin.principal({ grants: GRANTS }),
     // The shared server allows no private network, so nothing is ever sent here.
     addChannel: () => admin.data('create_webhook', { url: 'https://localhost/hook', events: ['reply.sent'] }),

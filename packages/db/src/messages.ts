@@ -74,7 +74,12 @@ export function insertMessage(
 ): void {
   const { id, principal, observedAt, createdAt, facts, ...body } = message;
   insert.send(tx, {
-    ...{ space: ref.id, id, principal, observedAt, createdAt, facts },
+    space: ref.id,
+    id,
+    principal,
+    observedAt,
+    createdAt,
+    facts,
     conversation: conversationHash(tx.tenant, body.conversationId),
     idempotencyKey: idempotency?.key ?? null,
     request: idempotency?.request ?? null,

@@ -102,7 +102,8 @@ function refine({ draft, message }: Turn, claim: Claim, fact: Fact): Change {
   const refined = draft.activate({
     ...fact,
     // The wording is now this source's, so the earlier one cannot overrule it as a correction of its own.
-    ...{ source, principal },
+    source,
+    principal,
     value: claim.value,
     statement: claim.statement,
     confidence: claim.confidence,

@@ -16,7 +16,11 @@ export function removeClaim(turn: Turn, claim: Claim): Change {
   const { subject, value, scope, kind, entity, list } = target;
   const record: NewFact = {
     ...newFact(turn, claim, list),
-    ...{ subject, value, scope, kind, entity },
+    subject,
+    value,
+    scope,
+    kind,
+    entity,
     statement: null,
     removal: true,
     replaces: [target.id],

@@ -26,10 +26,31 @@ export function newFact({ draft, message }: Turn, claim: Claim, list: boolean): 
   const { validFrom, dated, expiresAt, observedAt } = claim;
   const { principal, source } = message.origin;
   return {
-    ...{ subject, value, scope, kind, entity, statement, list, removal: false },
-    ...{ status: 'ACTIVE', flag: null, confidence, source, principal, metadata, messageId: message.id },
-    ...{ validFrom, dated, validTo: null, expiresAt, observedAt, learnedAt: draft.now, retiredAt: null },
-    ...{ replaces: [], mayReplace: [], earlier: [] },
+    subject,
+    value,
+    scope,
+    kind,
+    entity,
+    statement,
+    list,
+    removal: false,
+    status: 'ACTIVE',
+    flag: null,
+    confidence,
+    source,
+    principal,
+    metadata,
+    messageId: message.id,
+    validFrom,
+    dated,
+    validTo: null,
+    expiresAt,
+    observedAt,
+    learnedAt: draft.now,
+    retiredAt: null,
+    replaces: [],
+    mayReplace: [],
+    earlier: [],
   };
 }
 

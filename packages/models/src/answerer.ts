@@ -9,5 +9,8 @@ export interface Answer {
   usage: Usage;
 }
 
+/** What a model is shown. A stored fact is one, and so is any other text that an answer may cite. */
+export type Citable = Pick<Fact, 'id' | 'subject' | 'value' | 'entity' | 'kind' | 'validFrom'> & Partial<Fact>;
+
 /** Answers from the given facts alone, in one model call. Rejects with a `ModelFailure`. */
-export type Answerer = (question: string, facts: Fact[], now: Instant) => Promise<Answer>;
+export type Answerer = (question: string, facts: Citable[], now: Instant) => Promise<Answer>;

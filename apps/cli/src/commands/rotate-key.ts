@@ -1,5 +1,5 @@
 import {
-  appendAudit,
+  auditLocalAction,
   DEFAULT_TENANT,
   findOrCreateTenant,
   promoteNextKey,
@@ -23,8 +23,7 @@ export async function rotateKey(): Promise<void> {
     const home = await findOrCreateTenant(db, DEFAULT_TENANT);
     const tenants = await db.write(home, async (tx) => {
       const tenants = await rotateMasterKey(tx, db.master, key ?? (await stageNextKey(tx, file)));
-      const entry = { at: home.now, action: 'rotate_key', outcome: 'ok', principal: 'local', user: null, space: null };
-      if (tenants !== null) appendAudit(tx, [{ ...entry, detail: { tenants } }]);
+      if (tenants !== null) auditLocalAction(tx, 'rotate_key', { tenants });
       return tenants;
     });
     if (!key) await promoteNextKey(db, home, file);

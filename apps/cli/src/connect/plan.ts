@@ -1,5 +1,5 @@
 import { shipped } from '../installation.ts';
-import { quoted } from '../welcome.ts';
+import { shellWord } from '../shell-word.ts';
 import type { Client, Entry } from './clients.ts';
 import { type Connection, connectionFile, isSecret } from './connection.ts';
 import type { Edit } from './edits.ts';
@@ -67,7 +67,7 @@ export function plan({ client, project, server, connection, saveAs, hook }: Wish
   }
   if (hook && hooks && client.hook) {
     const words = [...commandLine(hooks, 'context', true), '--format', client.hook.format, ...hook];
-    planned.edits.push(...hookEdits(hooks, client.hook, words.map(quoted).join(' ')));
+    planned.edits.push(...hookEdits(hooks, client.hook, words.map(shellWord).join(' ')));
   }
   return planned;
 }

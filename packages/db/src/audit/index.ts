@@ -2,6 +2,7 @@ export * from './append.ts';
 export * from './head.ts';
 export * from './lines.ts';
 export * from './list.ts';
+export * from './local.ts';
 export * from './purge.ts';
 export * from './receipts.ts';
 export * from './seal.ts';

@@ -27,7 +27,11 @@ export async function issueReceipt(
   const stamp = { id: await advanceCounter(tx, series), at: tenant.now };
   const receipt = signReceipt({ ...claims, ...stamp, tenant: tenant.name }, text?.parts ?? {}, signerFor(tenant));
   await tx.db.insert(receipts).values({
-    ...{ tenant: tenant.id, series, ...stamp, user: claims.user, space: claims.space },
+    tenant: tenant.id,
+    series,
+    ...stamp,
+    user: claims.user,
+    space: claims.space,
     payload: receipt.payload,
     signature: receipt.signature,
     openings: text?.cipher.seal(receipt.disclosed, openingsBinding({ series, id: stamp.id })),

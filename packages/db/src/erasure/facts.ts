@@ -75,8 +75,20 @@ const time = (instant: number | null): Date | null => (instant === null ? null :
 function exported(fact: Fact, now: number) {
   const { id, subject, scope, kind, entity, statement, confidence, source, principal, metadata, flag, replaces } = fact;
   return {
-    ...{ id, subject, value: shownValue(fact), status: statusAt(fact, now), scope, kind, entity, statement },
-    ...{ confidence, source, principal, metadata, flag, replaces },
+    id,
+    subject,
+    value: shownValue(fact),
+    status: statusAt(fact, now),
+    scope,
+    kind,
+    entity,
+    statement,
+    confidence,
+    source,
+    principal,
+    metadata,
+    flag,
+    replaces,
     list: fact.list,
     may_replace: fact.mayReplace,
     review: fact.review ? { ...fact.review, at: time(fact.review.at) } : null,

@@ -63,7 +63,12 @@ export const messageData: UserData = {
     (await messagesAfter(space, Number(after), limit)).map((message) => {
       const { id, text, speaker, source, principal, facts } = message;
       return {
-        ...{ id, text, speaker, source, principal, facts },
+        id,
+        text,
+        speaker,
+        source,
+        principal,
+        facts,
         reply: message.reply === true,
         conversation_id: message.conversationId,
         observed_at: new Date(message.observedAt),

@@ -53,7 +53,9 @@ export async function findSubject(space: LockedSpace, scan: Scan, sought: Sought
   const erased = [...own, ...holders.filter(repeats)];
   const ids = new Set(erased.map(({ id }) => id));
   return {
-    ...{ ...sought, ids, quotes },
+    ...sought,
+    ids,
+    quotes,
     messages: new Set(erased.flatMap(messagesOf)),
     suspects: suspects.filter(({ id }) => !ids.has(id)),
     mentions: holders.filter((fact) => !repeats(fact)).map(({ id }) => id),

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { appendAudit } from '../audit/append.ts';
+import { auditLocalAction } from '../audit/local.ts';
 import { TENANT_LOCK, type Transaction } from '../connection/transaction.ts';
 import type { Database } from '../database.ts';
 import { deleteTenant } from '../delete-tenant.ts';
@@ -54,8 +54,7 @@ export async function restoreTenant(
       await insertPage(tx, page, head.tables[page.table] ?? []);
       rows += page.lines.length;
     }
-    const entry = { action: 'restore_tenant', outcome: 'ok', principal: 'local', user: null, space: null };
-    appendAudit(tx, [{ ...entry, at: tx.tenant.now, detail: { rows } }]);
+    auditLocalAction(tx, 'restore_tenant', { rows });
   });
 }
 

@@ -36,7 +36,12 @@ export async function holdAction(tx: Transaction, { space, args, ...given }: Act
   const id = await advanceCounter(tx, 'action');
   await tx.db.insert(actions).values({
     ...given,
-    ...{ tenant, id, request, space: space?.ref.id, status: 'waiting', requestedAt: now },
+    tenant,
+    id,
+    request,
+    space: space?.ref.id,
+    status: 'waiting',
+    requestedAt: now,
     body: cipher.seal(args, binding(id)),
   });
   return id;

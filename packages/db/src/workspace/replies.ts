@@ -14,7 +14,13 @@ export async function appendReply(
   const { now } = tx.tenant;
   const message: StoredMessage = {
     ...reply,
-    ...{ id, reply: true, speaker: 'support', source: null, facts: [], observedAt: now, createdAt: now },
+    id,
+    reply: true,
+    speaker: 'support',
+    source: null,
+    facts: [],
+    observedAt: now,
+    createdAt: now,
   };
   insertMessage(space, cipher, message);
   extendConversation(space, message);

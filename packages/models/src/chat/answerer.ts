@@ -1,6 +1,6 @@
-import { type Fact, iso } from '@vayl/memory';
+import { iso } from '@vayl/memory';
 import { z } from 'zod';
-import type { Answerer } from '../answerer.ts';
+import type { Answerer, Citable } from '../answerer.ts';
 import type { Ask } from './caller.ts';
 import { evidenceOf } from './evidence.ts';
 import { shownFact } from './shown-fact.ts';
@@ -34,14 +34,13 @@ export function createAnswerer(ask: Ask): Answerer {
   };
 }
 
-function datedFact(fact: Fact) {
-  const ended = fact.validTo ?? fact.retiredAt;
+function datedFact(fact: Citable) {
   return {
     ...shownFact(fact),
     since: iso(fact.validFrom),
-    ended: ended === null ? undefined : iso(ended),
-    expires: fact.expiresAt === null ? undefined : iso(fact.expiresAt),
+    ended: iso(fact.validTo ?? fact.retiredAt ?? null) ?? undefined,
+    expires: iso(fact.expiresAt ?? null) ?? undefined,
     removed: fact.removal || undefined,
-    may_replace: fact.mayReplace.length > 0 ? fact.mayReplace : undefined,
+    may_replace: fact.mayReplace?.length ? fact.mayReplace : undefined,
   };
 }

@@ -1,7 +1,8 @@
-import { type Fact, GLOBAL_SCOPE } from '@vayl/memory';
+import { GLOBAL_SCOPE } from '@vayl/memory';
+import type { Citable } from '../answerer.ts';
 
 /** A fact as a model sees it. Fields that would say nothing are left out of the JSON. */
-export function shownFact(fact: Fact, maxCharacters = Infinity) {
+export function shownFact(fact: Citable, maxCharacters = Infinity) {
   // Providers refuse JSON that holds half a surrogate pair.
   const cut = (text: string): string => text.slice(0, maxCharacters).toWellFormed();
   return {
@@ -12,6 +13,6 @@ export function shownFact(fact: Fact, maxCharacters = Infinity) {
     scope: fact.scope === GLOBAL_SCOPE ? undefined : fact.scope,
     kind: fact.kind === 'state' ? undefined : fact.kind,
     list: (fact.list && fact.kind === 'state') || undefined,
-    statement: fact.statement === null ? undefined : cut(fact.statement),
+    statement: fact.statement ? cut(fact.statement) : undefined,
   };
 }

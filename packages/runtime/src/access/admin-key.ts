@@ -1,4 +1,4 @@
-import { addApiKey, appendAudit, createPrincipal, type Database, isFirstOffer, type Profile } from '@vayl/db';
+import { addApiKey, auditLocalAction, createPrincipal, type Database, isFirstOffer, type Profile } from '@vayl/db';
 import { localCaller } from './authenticate.ts';
 
 const OPERATOR: Profile = {
@@ -15,14 +15,11 @@ const OPERATOR: Profile = {
  * not bring back a key that was revoked. It takes a seat even when none is free, so a licence never locks the operator out.
  */
 export async function adoptAdminKey(db: Database, key: string): Promise<void> {
-  const { tenant, id: principal } = await localCaller(db);
+  const { tenant } = await localCaller(db);
   await db.write(tenant, async (tx) => {
     if (!(await isFirstOffer(tx, key))) return;
     const { id } = await createPrincipal(tx, OPERATOR, null);
     await addApiKey(tx, id, key);
-    const detail = { created: id, role: OPERATOR.role };
-    appendAudit(tx, [
-      { at: tenant.now, action: 'create_principal', outcome: 'ok', principal, user: null, space: null, detail },
-    ]);
+    auditLocalAction(tx, 'create_principal', { created: id, role: OPERATOR.role });
   });
 }

@@ -1,5 +1,5 @@
-import { type Database, DEFAULT_TENANT, findByApiKey, findOrCreateTenant, type Role } from '@vayl/db';
-import { type Caller, DEFAULT_USER, LOCAL_PRINCIPAL } from './caller.ts';
+import { type Database, DEFAULT_TENANT, findByApiKey, findOrCreateTenant, LOCAL_PRINCIPAL, type Role } from '@vayl/db';
+import { type Caller, DEFAULT_USER } from './caller.ts';
 
 /** Whether an API key with this role, in this tenant, is the operator's. */
 export function makesOperator(role: Role, tenant: string): boolean {

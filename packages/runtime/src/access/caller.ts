@@ -2,9 +2,6 @@ import type { Profile, Role, Tenant } from '@vayl/db';
 import { CAPABILITIES, type Capability } from './roles.ts';
 
 export const DEFAULT_USER = 'default';
-/** The id of the local admin, who has no stored record and cannot be revoked. */
-export const LOCAL_PRINCIPAL = 'local';
-
 /** Who is calling, as of this request. */
 export interface Caller extends Pick<Profile, 'name' | 'scopes' | 'grants' | 'monthlyBudget'> {
   /** The principal's id. */

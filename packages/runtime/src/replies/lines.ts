@@ -31,6 +31,13 @@ export function fitting<T>(items: T[], line: (item: T) => string, share = 1): T[
   return over < 0 ? items : items.slice(0, over);
 }
 
+/** One bullet for each item, within a share of the reply. */
+export function bullets(items: string[], mark = '•'): string[] {
+  const shown = fitting(items, (item) => item, 0.4).map((item) => `  ${mark} ${item}`);
+  const rest = items.length - shown.length;
+  return rest > 0 ? [...shown, `  … and ${rest} more, which the REST interface lists in its data.`] : shown;
+}
+
 /** Joins the lines that there are. */
 export function lines(...parts: (string | false | null | undefined | string[])[]): string {
   return parts.flat().filter(Boolean).join('\n');

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import {
-  appendAudit,
+  auditLocalAction,
   type Database,
   dumpHead,
   dumpRows,
@@ -36,8 +36,7 @@ type Counts = Record<string, number>;
 
 /** Writes a tenant as it is at one instant: a head, a line per row, and a digest of all that. */
 export async function exportTenant(db: Database, tenant: Tenant, path: string): Promise<number> {
-  const entry = { action: 'export_tenant', outcome: 'ok', principal: 'local', user: null, space: null, detail: {} };
-  await db.write(tenant, async (tx) => appendAudit(tx, [{ ...entry, at: tenant.now }]));
+  await db.write(tenant, async (tx) => auditLocalAction(tx, 'export_tenant'));
   let rows = 0;
   async function* lines(tx: Transaction): AsyncGenerator<string> {
     const digest = createHash('sha256');

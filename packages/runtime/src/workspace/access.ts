@@ -1,9 +1,10 @@
 import type { Caller } from '../access/caller.ts';
+import { GRANTS } from '../access/roles.ts';
 import type { Tool } from '../tool.ts';
 import { writeActions } from './settings.ts';
 
 export function grantsOf({ role, grants }: Caller): string[] {
-  return role === 'admin' ? ['assistant:read', 'assistant:write'] : grants;
+  return role === 'admin' ? [...GRANTS] : grants;
 }
 
 export const WRITES_OFF =

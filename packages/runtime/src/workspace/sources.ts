@@ -1,5 +1,6 @@
 import { listCustomers, messagesOfConversation, openSpace, type Transaction, type UserReach } from '@vayl/db';
 import { terms } from '@vayl/memory';
+import { DEFAULT_USER } from '../access/caller.ts';
 import type { Call } from '../pipeline/call.ts';
 import { equation } from '../replies/lines.ts';
 import { theConversation } from './conversation.ts';
@@ -33,7 +34,7 @@ async function customersNamed(tx: Transaction, question: string, reach: UserReac
   const words = question.match(/[\p{L}\p{N}]+(?:[_.@:-][\p{L}\p{N}]+)*/gu) ?? [];
   const candidates = words
     .flatMap((word) => [word, word.toLowerCase()])
-    .filter((word) => word !== 'default' && (reach === null || reach.includes(word)));
+    .filter((word) => word !== DEFAULT_USER && (reach === null || reach.includes(word)));
   return (await listCustomers(tx, { reach: candidates, since: 0, limit: MOST.record })).map(({ userId }) => userId);
 }
 

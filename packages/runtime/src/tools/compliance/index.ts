@@ -1,7 +1,8 @@
-export * from './delete.ts';
-export * from './delete-all.ts';
-export * from './export-erasure-receipts.ts';
-export * from './export-memory.ts';
-export * from './purge-expired.ts';
-export * from './replay-erasure-receipts.ts';
-export * from './retention.ts';
+export { deleteSubject } from './delete.ts';
+export { deleteAll } from './delete-all.ts';
+export { exportErasureReceipts } from './export-erasure-receipts.ts';
+export { exportMemory } from './export-memory.ts';
+export { getRetention } from './get-retention.ts';
+export { purgeExpired } from './purge-expired.ts';
+export { replayErasureReceipts } from './replay-erasure-receipts.ts';
+export { setRetention } from './set-retention.ts';

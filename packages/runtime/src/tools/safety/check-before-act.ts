@@ -5,10 +5,10 @@ import * as field from '../../arguments/fields.ts';
 import { readSpace } from '../../pipeline/call.ts';
 import { invalid } from '../../refusal.ts';
 import { viewOf } from '../../replies/fact-view.ts';
-import { equation, lines } from '../../replies/lines.ts';
+import { bullets, equation, lines } from '../../replies/lines.ts';
 import { resolveSubject, subjectSpellings } from '../../slots.ts';
 import { defineTool } from '../../tool.ts';
-import { bullets, caution, messages, verdictOn } from './verdict.ts';
+import { caution, messages, verdictOn } from './verdict.ts';
 
 const MOST_JUDGED = 5000;
 

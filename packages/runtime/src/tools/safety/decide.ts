@@ -4,11 +4,10 @@ import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { type Call, countActions, spaceOf } from '../../pipeline/call.ts';
 import { denied, invalid } from '../../refusal.ts';
-import { lines } from '../../replies/lines.ts';
+import { bullets, lines } from '../../replies/lines.ts';
 import { slotsOf } from '../../slots.ts';
 import { announceWrites } from '../../webhooks/events.ts';
 import { describeChange, type PendingView, pendingView } from './pending-view.ts';
-import { bullets } from './verdict.ts';
 
 export const decision = z.strictObject({
   memory_id: field.id('The number that pending_changes shows as #id.'),

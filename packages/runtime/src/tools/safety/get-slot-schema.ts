@@ -1,9 +1,8 @@
 import type { DeclaredSlot } from '@vayl/memory';
 import { z } from 'zod';
-import { lines } from '../../replies/lines.ts';
+import { bullets, lines } from '../../replies/lines.ts';
 import { slotsOf, tenantSlots } from '../../slots.ts';
 import { defineTool } from '../../tool.ts';
-import { bullets } from './verdict.ts';
 
 export interface SlotSchemaView {
   /** Whose schema is in force. */

@@ -6,11 +6,11 @@ import { readSpace, spaceOf } from '../../pipeline/call.ts';
 import { recallFacts } from '../../recall/recall.ts';
 import { answerLine } from '../../recall/reply.ts';
 import { viewOf } from '../../replies/fact-view.ts';
-import { equation, lines } from '../../replies/lines.ts';
+import { bullets, equation, lines } from '../../replies/lines.ts';
 import { subjectSpellings } from '../../slots.ts';
 import { defineTool } from '../../tool.ts';
 import { recordUnanswered } from '../../workspace/unanswered.ts';
-import { bullets, caution, messages, verdictOn } from './verdict.ts';
+import { caution, messages, verdictOn } from './verdict.ts';
 
 const CONSULTED = 10;
 

@@ -2,7 +2,6 @@ import { type Doubt, doubtsAbout, type Fact, type Grounds, iso, isUnconfirmed, s
 import { z } from 'zod';
 import type { Call } from '../../pipeline/call.ts';
 import { REASONS } from '../../replies/changes.ts';
-import { fitting } from '../../replies/lines.ts';
 import { pauseNotice } from '../../workspace/pause.ts';
 
 /** The five arguments that say how careful to be. */
@@ -81,13 +80,6 @@ function explain(doubt: Doubt, args: Caution, name: (fact: Fact) => string): str
     case 'recent_change':
       return `${name(fact)} changed recently: at ${iso(doubt.at)}, within ${args.block_on_recent_change_days} day(s).`;
   }
-}
-
-/** One bullet for each item, within a share of the reply. */
-export function bullets(items: string[], mark = '•'): string[] {
-  const shown = fitting(items, (item) => item, 0.4).map((item) => `  ${mark} ${item}`);
-  const rest = items.length - shown.length;
-  return rest > 0 ? [...shown, `  … and ${rest} more, which the REST interface lists in its data.`] : shown;
 }
 
 export const messages = (reasons: Reason[]): string[] => reasons.map(({ message }) => message);

@@ -8,7 +8,11 @@ import { listing } from '../../workspace/fields.ts';
 import { entry, type Layout, minute, pageOf, trimmedNotice } from '../../workspace/views.ts';
 
 const viewOf = ({ id, webhook, event, status, attempts, createdAt, nextAt }: Delivery) => ({
-  ...{ id, webhook_id: webhook, event, status, attempts },
+  id,
+  webhook_id: webhook,
+  event,
+  status,
+  attempts,
   created_at: iso(createdAt),
   next_attempt_at: iso(nextAt),
 });

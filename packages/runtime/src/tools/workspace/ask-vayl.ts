@@ -1,4 +1,5 @@
-import { type Fact, GLOBAL_SCOPE, type Instant } from '@vayl/memory';
+import type { Instant } from '@vayl/memory';
+import type { Citable } from '@vayl/models';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { countTokens } from '../../pipeline/call.ts';
@@ -13,13 +14,8 @@ const CITED_WITHOUT_A_MODEL = 6;
 type Citation = Source & { n: number };
 
 /** The answerer reads facts and names those that it used, so each source goes to it as a note. */
-function asNote({ n, type, user_id, text }: Citation, now: Instant): Fact {
-  return {
-    ...{ id: n, subject: type, value: text, entity: user_id, scope: GLOBAL_SCOPE, kind: 'note', statement: null },
-    ...{ list: true, removal: false, status: 'ACTIVE', flag: null, confidence: 1, source: null, principal: '' },
-    ...{ metadata: {}, messageId: 0, replaces: [], mayReplace: [], earlier: [], dated: false },
-    ...{ validFrom: now, observedAt: now, learnedAt: now, validTo: null, expiresAt: null, retiredAt: null },
-  };
+function asNote({ n, type, user_id, text }: Citation, now: Instant): Citable {
+  return { id: n, subject: type, value: text, entity: user_id, kind: 'note', validFrom: now };
 }
 
 const about = ({ user_id, text }: Source): string => (user_id === null ? text : `For ${quoted(user_id)}, ${text}`);

@@ -1,6 +1,7 @@
 export { acknowledgeEscalation } from './acknowledge-escalation.ts';
-export { configureWorkspace, getWorkspaceSettings } from './admin/configure-workspace.ts';
+export { configureWorkspace } from './admin/configure-workspace.ts';
 export { decideAction } from './admin/decide-action.ts';
+export { getWorkspaceSettings } from './admin/get-workspace-settings.ts';
 export { listActions } from './admin/list-actions.ts';
 export { listFeedback } from './admin/list-feedback.ts';
 export { askVayl } from './ask-vayl.ts';

@@ -11,7 +11,15 @@ import { entry, type Layout, pageOf, quoted, trimmedNotice } from '../../workspa
 const layout: Layout<Knowledge> = {
   line: (fact) => `• [${quoted(fact.user_id)}] ${equation(fact)}  (#${fact.id})`,
   details: ({ agent_id, run_id, score, confidence, source, metadata, valid_from, expires_at, replaces }) => ({
-    ...{ agent_id, run_id, score, confidence, source, metadata, valid_from, expires_at, replaces },
+    agent_id,
+    run_id,
+    score,
+    confidence,
+    source,
+    metadata,
+    valid_from,
+    expires_at,
+    replaces,
   }),
 };
 

@@ -1,6 +1,5 @@
-import { findAction, isActivePrincipal, settleAction } from '@vayl/db';
+import { findAction, isActivePrincipal, LOCAL_PRINCIPAL, settleAction } from '@vayl/db';
 import { z } from 'zod';
-import { LOCAL_PRINCIPAL } from '../../../access/caller.ts';
 import * as field from '../../../arguments/fields.ts';
 import { denied, invalid } from '../../../refusal.ts';
 import { defineTool } from '../../../tool.ts';

@@ -1,13 +1,8 @@
 import { LONGEST_DAYS } from '@vayl/db';
 import { z } from 'zod';
-
 import { retentionDays, retentionSweep } from '../../sweeps/retention.ts';
 import { defineTool } from '../../tool.ts';
-
-const describe = ({ days }: { days: number | null }): string =>
-  days === null
-    ? 'This tenant has no retention period: history and messages are kept until they are erased.'
-    : `This tenant keeps history and messages for ${days} day(s). Current facts, receipts and the audit log stay.`;
+import { renderRetention } from './get-retention.ts';
 
 export const setRetention = defineTool({
   name: 'set_retention',
@@ -25,17 +20,5 @@ export const setRetention = defineTool({
     call.sweeps.soon(retentionSweep, call.tenant);
     return { days: days || null };
   },
-  render: describe,
-});
-
-export const getRetention = defineTool({
-  name: 'get_retention',
-  title: 'Show the retention period',
-  description: 'How long the tenant keeps history and messages.',
-  set: 'admin',
-  capability: 'verify',
-  effect: 'read',
-  input: z.strictObject({}),
-  run: async ({ tenant }) => ({ days: retentionDays.get(tenant) }),
-  render: describe,
+  render: renderRetention,
 });
