@@ -47,7 +47,8 @@ export function openMessage(
   cipher: Cipher,
   { space, id, principal, observedAt, createdAt, facts, body }: Row,
 ): StoredMessage {
-  return { ...cipher.open<MessageBody>(body, messageBinding(space, id)), id, principal, observedAt, createdAt, facts };
+  const clear = { id, principal, observedAt, createdAt, facts };
+  return Object.assign(cipher.open<MessageBody>(body, messageBinding(space, id)), clear);
 }
 
 const insert = statement((db, p: Params<Omit<Row, 'tenant'>>) =>

@@ -26,5 +26,8 @@ function holds(text: string, value: string): boolean {
 
 /** Every key and scalar of a JSON value, as one text to look for quotes in. */
 export function textIn(value: unknown): string {
-  return typeof value === 'object' && value !== null ? Object.entries(value).flat().map(textIn).join('\n') : `${value}`;
+  if (typeof value !== 'object' || value === null) return `${value}`;
+  return Object.entries(value)
+    .map(([key, inner]) => `${key}\n${textIn(inner)}`)
+    .join('\n');
 }
