@@ -81,6 +81,7 @@ test('a truncated or altered file is refused, and leaves no tenant behind', asyn
   for (const [damaged, cause] of [
     [whole.slice(0, whole.length / 2), 'truncated'],
     [whole.replace('"SUPERSEDED"', '"ACTIVE"'), 'altered'],
+    [whole.replaceAll('":"', '": "'), 'reformatted'],
   ]) {
     const { code, stderr } = await team.vayl('import', scratchFile('damaged.jsonl', damaged));
     expect([code, stderr]).toEqual([1, expect.stringMatching(`damaged.jsonl was refused: .*${cause}`)]);

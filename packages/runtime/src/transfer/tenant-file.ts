@@ -73,7 +73,7 @@ async function* pagesOf(path: string): AsyncGenerator<RowPage> {
     number++;
     if (line.trim() === '') continue;
     if (stated) throw new BadFile(number, 'it has been altered: there is more after the line with its digest.');
-    stated = /^\{"sha256":"([0-9a-f]{64})"\}$/.exec(line)?.[1];
+    stated = /^\s*\{\s*"sha256":\s*"([0-9a-f]{64})"\s*\}\s*$/.exec(line)?.[1];
     if (stated) continue;
     digest.update(`${line}\n`);
     const table = /^\{"table":"(\w+)"/.exec(line)?.[1] ?? '';
@@ -85,7 +85,8 @@ async function* pagesOf(path: string): AsyncGenerator<RowPage> {
     size += line.length;
   }
   if (!stated) throw new BadFile(null, 'it is truncated: its last line, with the digest, is missing.');
-  if (stated !== digest.digest('hex')) throw new BadFile(null, 'it has been altered: its digest does not match.');
+  if (stated !== digest.digest('hex'))
+    throw new BadFile(null, 'it has been altered or reformatted: its digest does not match.');
   yield page;
 }
 
