@@ -28,7 +28,7 @@ export const STORAGE_VARIABLES = {
     .describe('`postgres://…`, to use Postgres instead. Needs `VAYL_KEY`'),
   VAYL_DB_POOL_SIZE: count(10, 1000)
     .refine((size) => size > 0, 'must be at least 1')
-    .describe('Database connections of each process'),
+    .describe('Postgres connections of each process'),
   VAYL_DB_TIMEOUT: count(30, 86_400).describe(
     'Seconds that a Postgres statement may take or go unanswered; 0 is for ever',
   ),

@@ -1,9 +1,9 @@
-export * from './attest.ts';
-export * from './audit-checkpoint.ts';
-export * from './audit-log.ts';
-export * from './explain-decision.ts';
-export * from './export-audit-log.ts';
-export * from './export-public-key.ts';
-export * from './record-decision.ts';
-export * from './verify-audit.ts';
-export * from './verify-receipt.ts';
+export { attest } from './attest.ts';
+export { auditCheckpoint } from './audit-checkpoint.ts';
+export { auditLog } from './audit-log.ts';
+export { explainDecision } from './explain-decision.ts';
+export { exportAuditLog } from './export-audit-log.ts';
+export { exportPublicKey } from './export-public-key.ts';
+export { recordDecision } from './record-decision.ts';
+export { verifyAudit } from './verify-audit.ts';
+export { verifyReceipt } from './verify-receipt.ts';

@@ -48,8 +48,8 @@ export const queryAnalytics = defineTool({
   }),
 
   async run(call, args) {
-    const { until = call.now + 1, since = until - STEPS.day } = args;
-    const { interval = until - since > 3 * STEPS.day ? 'day' : 'hour' } = args;
+    const { until = call.now + 1, since = until - DAY } = args;
+    const { interval = until - since > 3 * DAY ? 'day' : 'hour' } = args;
     const window = windowOf(since, until, STEPS[interval]);
     const reach = reachOf(call, args);
     if (reach === null) await call.usage.flush();
