@@ -58,7 +58,9 @@ test.each([
 test('a database that hangs fails calls and readiness by the deadline, and is used again once it answers', async () => {
   const database = await newDatabase();
   const path = await route(database.url);
-  const { operator, url } = await serverOn({ ...database.env, VAYL_DATABASE_URL: path.url, VAYL_DB_TIMEOUT: '2' });
+  // The key is issued without the short deadline, which a slow machine could miss.
+  const { key } = await serverOn(database.env);
+  const { operator, url } = await serverOn({ ...database.env, VAYL_DATABASE_URL: path.url, VAYL_DB_TIMEOUT: '2' }, key);
   await burst([operator], 10);
 
   path.hung = true;

@@ -10,7 +10,7 @@ import { commands } from './pages.ts';
 
 const equipped = spawnSync('sh', ['-c', 'command -v curl && command -v jq && command -v git']).status === 0;
 
-describe.skipIf(!equipped)('the commands as the pages give them', { timeout: 180_000 }, () => {
+describe.skipIf(!equipped)('the commands as the pages give them', () => {
   let store: Store;
   let server: Server;
   let admin: RestClient;
