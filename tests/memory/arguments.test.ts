@@ -78,3 +78,18 @@ test('a password is masked before it is stored, and the reply says so', async ()
   expect(stored).toContain(hash);
   expect(stored + reply).not.toContain('hunter2secret');
 });
+
+test('a password is masked too where a fact repeats it, or only its key in the metadata gives it away', async () => {
+  await team.data('remember', {
+    text: 'Set DB_PASSWORD=hunter2 and use postgres://postgres:postgres@localhost for tests',
+    facts: [
+      { subject: 'db_password', value: 'hunter2' },
+      { subject: 'database', value: 'postgres' },
+    ],
+    metadata: { login: { password: 'tulip bulb', api_key: '0123456789abcdef0123' }, password_policy: 'strict' },
+  });
+  expect(await current(team)).toEqual(['database=postgres', 'db_password=[masked]']);
+  const stored = await team.text('export_memory');
+  expect(stored).not.toMatch(/hunter2|tulip|0123456789abcdef0123/);
+  expect(stored).toContain('strict');
+});

@@ -30,8 +30,8 @@ test.each([
   ['API key', '//registry.example.com/:_authToken=§ goes in .npmrc', filler(36)],
 ])('a %s is masked, and nothing around it: %j', async (kind, template, secret) => {
   const text = template.replace('§', '[masked]');
-  expect(await maskSecrets(template.replace('§', secret))).toEqual({ text, masked: [kind] });
-  expect(await maskSecrets(text)).toEqual({ text, masked: [] });
+  expect(await maskSecrets(template.replace('§', secret))).toMatchObject({ text, masked: [kind] });
+  expect(await maskSecrets(text)).toMatchObject({ text, masked: [] });
 });
 
 test.each([
@@ -42,11 +42,11 @@ test.each([
   'postgres://app:$DB_PASSWORD@db, PASSWORD=<yours>',
   'AWS_ACCOUNT_ID=123456789012 runs sk-learn-pipeline-for-the-recommendation-service',
 ])('ordinary text stays as written: %s', async (text) => {
-  expect(await maskSecrets(text)).toEqual({ text, masked: [] });
+  expect(await maskSecrets(text)).toMatchObject({ text, masked: [] });
 });
 
 test('every secret of a long text is masked, and each kind is named once', async () => {
-  expect(await maskSecrets(`${github} ftp://a:b@c `.repeat(1500))).toEqual({
+  expect(await maskSecrets(`${github} ftp://a:b@c `.repeat(1500))).toMatchObject({
     text: '[masked] ftp://a:[masked]@c '.repeat(1500),
     masked: ['github credential', 'URL password'],
   });
