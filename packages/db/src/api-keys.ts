@@ -93,8 +93,7 @@ export function findByApiKey(db: Database, key: string): Promise<Holder | null> 
 
 async function lookUp(db: Database, hash: Buffer, onSend: () => void): Promise<Holder | null> {
   const row = await db.pool.use(async (session) => {
-    // Statements go out when this turn of the event loop ends.
-    setImmediate(onSend);
+    session.batcher.beforeSending(onSend);
     const [found] = await byKey(session, { hash });
     if (found && found.tenant.now - (found.lastUsedAt ?? 0) >= USE_PRECISION) await noteUse(session, { hash });
     return found;

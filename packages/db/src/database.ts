@@ -42,11 +42,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
         await migrate(session.client, readMigrations(options.migrations));
         const vectorSchema = (await findVectorSchema(session.client)) ?? 'public';
         const role = await restrictedRole(session.client, vectorSchema);
-        const setup = [
-          `set local search_path = ${vectorSchema}`,
-          ...(role ? [`set local role ${role}`] : []),
-          ...deadlines(options.deadlineMs),
-        ];
+        const setup = { search_path: vectorSchema, ...(role && { role }), ...deadlines(options.deadlineMs) };
         return {
           read: transactions(pool, setup, 'read'),
           write: transactions(pool, setup, 'write'),
@@ -66,10 +62,8 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
 }
 
 /** The server gives up when the client does, and frees the locks of a replica that has vanished. */
-function deadlines(ms: number | undefined): string[] {
-  return ms
-    ? ['statement_timeout', 'idle_in_transaction_session_timeout'].map((name) => `set local ${name} = ${ms}`)
-    : [];
+function deadlines(ms: number | undefined): Record<string, string> {
+  return ms ? { statement_timeout: String(ms), idle_in_transaction_session_timeout: String(ms) } : {};
 }
 
 /** The same database, with all that is done through it counted against one lane's share of the connections. */
@@ -89,7 +83,7 @@ export function ping(db: Database): Promise<void> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new DatabaseUnavailable({ message: `no answer in ${PING_MS} ms` })), PING_MS);
     db.pool
-      .use(({ client }) => client.query('select 1'), { lane: 'probe' })
+      .use(({ batcher }) => batcher.query({ text: 'select 1' }), { lane: 'probe' })
       .then(() => resolve(), reject)
       .finally(() => clearTimeout(timer));
   });

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
+import { TENANT_LOCK } from './connection/begin.ts';
 import { patiently } from './connection/session.ts';
-import { TENANT_LOCK, type Transaction } from './connection/transaction.ts';
+import type { Transaction } from './connection/transaction.ts';
 import { tenants } from './schema/control.ts';
 import type { Tenant } from './tenants.ts';
 import { keepDeploymentTotals } from './usage.ts';

@@ -26,7 +26,7 @@ export interface Pool {
 
 /** A lent connection that stays silent for `deadlineMs` is cut, since a hung server or a dropped route never says so. */
 export function createPool(config: pg.PoolConfig, deadlineMs?: number): Pool {
-  const settings = { ...DEFAULTS, ...config, pipeline: true };
+  const settings = { ...DEFAULTS, ...config };
   const pool = new pg.Pool(settings);
   // The pool drops a connection that fails while idle. Without a listener the event would end the process.
   pool.on('error', () => {});

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
+import { type Batcher, createBatcher, type Outcome } from './batch.ts';
 
 export interface Prepared<Result> {
   execute(values: Record<string, unknown>): Promise<Result>;
@@ -9,7 +10,9 @@ export interface Prepared<Result> {
 
 /** One pooled connection. */
 export interface Session {
+  /** For start-up, and for SQL of several statements. All else goes through `batcher`, which `db` uses. */
   client: pg.PoolClient;
+  batcher: Batcher;
   db: NodePgDatabase;
   prepared: Map<number, Prepared<unknown>>;
   /** What this connection's prepared statements are named by, or null where names cannot be used. */
@@ -19,7 +22,9 @@ export interface Session {
 }
 
 export async function startSession(client: pg.PoolClient): Promise<Session> {
-  const session: Session = { client, db: drizzle({ client }), prepared: new Map(), namePrefix: null, lost: false };
+  const batcher = createBatcher(client);
+  const db = drizzle({ client: batcher as unknown as pg.Client });
+  const session: Session = { client, batcher, db, prepared: new Map(), namePrefix: null, lost: false };
   client.on('error', () => {
     session.lost = true;
   });
@@ -30,12 +35,14 @@ export async function startSession(client: pg.PoolClient): Promise<Session> {
   return session;
 }
 
-/** Holds back what is sent until this turn of the event loop ends, so that a pipeline goes out in one write. */
-export function gather({ client }: Session): void {
-  const stream = socketOf(client);
-  if (stream.writableCorked > 0) return;
-  stream.cork();
-  setImmediate(() => stream.uncork());
+/** The empty name is that of a statement which is parsed each time. */
+export function statementName({ namePrefix }: Session, key: number | string): string {
+  return namePrefix ? `${namePrefix}_${key}` : '';
+}
+
+/** Runs fixed SQL, which `key` names. */
+export function prepared(session: Session, key: string, text: string, values?: unknown[]): Promise<Outcome> {
+  return session.batcher.query({ name: statementName(session, key), text, rowMode: 'array' }, values);
 }
 
 export function socketOf(client: pg.PoolClient): Socket {

@@ -2,7 +2,7 @@ import { getTableColumns, type Placeholder, type SQL, sql } from 'drizzle-orm';
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import { PgDialect, type PgTable } from 'drizzle-orm/pg-core';
 import type pg from 'pg';
-import { gather, type Prepared, type Session } from './session.ts';
+import { type Prepared, type Session, statementName } from './session.ts';
 import type { Transaction } from './transaction.ts';
 
 /** A placeholder for each parameter. Inside a transaction, `tenant` is filled in by itself. */
@@ -27,11 +27,9 @@ export function statement<P, Result>(
     const session = 'session' in on ? on.session : on;
     let prepared = session.prepared.get(number) as Prepared<Result> | undefined;
     if (!prepared) {
-      const name = session.namePrefix ? `${session.namePrefix}_${number}` : '';
-      prepared = build(session.db, placeholders as Params<P>).prepare(name);
+      prepared = build(session.db, placeholders as Params<P>).prepare(statementName(session, number));
       session.prepared.set(number, prepared);
     }
-    gather(session);
     return prepared.execute(
       'session' in on
         ? { ...params, tenant: on.tenant.id }

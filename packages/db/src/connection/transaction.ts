@@ -1,10 +1,11 @@
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
-import type pg from 'pg';
-import { sqlState, TenantDeleted, withoutParameters } from '../errors.ts';
+import { sqlState, withoutParameters } from '../errors.ts';
 import type { Tenant } from '../tenants.ts';
+import type { Outcome } from './batch.ts';
+import { type Begin, beginning, type Mode } from './begin.ts';
 import type { Lane } from './fair-slots.ts';
 import type { Pool } from './pool.ts';
-import { gather, type Session } from './session.ts';
+import { prepared, type Session, statementName } from './session.ts';
 
 /** The only way to a tenant's rows. */
 export interface Transaction {
@@ -25,48 +26,25 @@ export function withCommit<T>(tx: Transaction, started: Promise<T>): Promise<T> 
 /** The work may run more than once, after a lost connection or a conflict, so it must have no other effects. */
 export type RunTransaction = <T>(tenant: Tenant, work: (tx: Transaction) => Promise<T>, lane?: Lane) => Promise<T>;
 
-// Every query is written for an index. A plan cached while a table was small must not scan it once it is large.
-// Starting parallel workers takes longer than any of these queries.
-const PLANNING =
-  'set local plan_cache_mode = force_generic_plan; set local enable_seqscan = off; set local jit = off; ' +
-  'set local max_parallel_workers_per_gather = 0';
-
 /** Unique violation, serialisation failure and deadlock: another transaction got there first. */
 const CONFLICTS = ['23505', '40001', '40P01'];
 const ATTEMPTS = 3;
 /** What each statement after a failed one gets. In a pipeline it may be seen before the failure itself. */
 const ABORTED = '25P02';
+/** A shutdown or a transaction that may not go on. Unlike a pooler's errors, these say exactly how far a batch got. */
+const TURNED_AWAY = /^(57P|25)/;
 
-/** With a tenant's id, the advisory lock that its writers share and its deletion takes for itself. */
-export const TENANT_LOCK = 1;
-
-/**
- * A writer enters its tenant only if that is neither being deleted nor gone; row-level security then refuses every
- * row. It takes two statements, because the second needs a snapshot from after the lock.
- */
-const enterToWrite = (id: number): string =>
-  `select set_config('vayl.tenant', '${id}', true) where pg_try_advisory_xact_lock_shared(${TENANT_LOCK}, ${id});
-  select set_config('vayl.tenant', '', true) where not exists (select from vayl.tenants where id = ${id})`;
-
-function checkEntered(results: pg.QueryResult[]): void {
-  const [entered, gone] = results.slice(-2);
-  if (entered?.rowCount === 0 || gone?.rowCount === 1) throw new TenantDeleted();
-}
-
-/** `setup` holds the `set local` statements that this database needs. Nothing relies on session state. */
-export function transactions(pool: Pool, setup: string[], mode: 'read' | 'write'): RunTransaction {
-  const begin =
-    mode === 'read' ? 'begin isolation level repeatable read read only' : 'begin isolation level read committed';
-  const preamble = [begin, ...setup, PLANNING].join('; ');
+/** `settings` are those that this database needs. Nothing relies on session state. */
+export function transactions(pool: Pool, settings: Record<string, string>, mode: Mode): RunTransaction {
+  const begin = beginning(settings, mode);
 
   return async (tenant, work, lane = tenant.id) => {
-    const enter = mode === 'write' ? enterToWrite(tenant.id) : `set local vayl.tenant = ${tenant.id}`;
     for (let attempt = 1; ; attempt++) {
       let mayHaveCommitted = false;
       try {
         return await pool.use(
           (session) =>
-            runOnce(session, tenant, `${preamble}; ${enter}`, work, (committing) => {
+            runOnce(session, tenant, { begin, mode }, work, (committing) => {
               mayHaveCommitted = committing && mode === 'write';
             }),
           { lane, repeatable: () => !mayHaveCommitted },
@@ -81,7 +59,7 @@ export function transactions(pool: Pool, setup: string[], mode: 'read' | 'write'
 async function runOnce<T>(
   session: Session,
   tenant: Tenant,
-  begin: string,
+  { begin, mode }: { begin: Begin; mode: Mode },
   work: (tx: Transaction) => Promise<T>,
   report: (committing: boolean) => void,
 ): Promise<T> {
@@ -94,29 +72,31 @@ async function runOnce<T>(
     track: (sent) => void sent.catch((error: unknown) => failures.push(withoutParameters(error))),
     afterCommit: (callback) => void callbacks.push(callback),
   };
-  gather(session);
-  const begun = session.client.query(begin);
-  tx.track(begun.then((results) => checkEntered([results].flat())));
+  const onSkipped = (error: unknown): void => {
+    if (TURNED_AWAY.test(sqlState(error) ?? '')) report(false);
+  };
+  const commit = (): Promise<Outcome> =>
+    session.batcher.query({ name: statementName(session, 'commit'), text: 'commit', onSkipped });
+  const lose = (): void => {
+    session.lost = true;
+  };
+  tx.track(begin(session, tenant.id));
   try {
     const result = await work(tx);
     // A statement that failed before it was sent has not aborted the transaction, so its failure must be seen first.
     await new Promise((resolve) => process.nextTick(resolve));
     if (failures.length > 0) throw failures[0];
     report(true);
-    gather(session);
+    // A read that has all its answers need not wait. Its commit often leaves with the connection's next statements.
+    if (mode === 'read' && session.batcher.idle()) commit().catch(lose);
     // COMMIT in an aborted transaction succeeds, with the tag ROLLBACK.
-    const { command } = await session.client.query('commit');
-    if (command !== 'COMMIT') throw new Error('the transaction was rolled back');
+    else if ((await commit()).command !== 'COMMIT') throw new Error('the transaction was rolled back');
     for (const callback of callbacks) callback();
     return result;
   } catch (error) {
-    await begun.catch((refusal: unknown) => {
-      // A server that answers BEGIN with an error has run nothing after it.
-      if (sqlState(refusal)) report(false);
-    });
-    await session.client.query('rollback').catch(() => {
-      session.lost = true;
-    });
+    // In one batch with a statement that fails, the rollback would be skipped.
+    if (!session.batcher.idle()) await prepared(session, 'nothing', 'select').catch(() => {});
+    await prepared(session, 'rollback', 'rollback').catch(lose);
     throw [...failures, withoutParameters(error)].find((failure) => sqlState(failure) !== ABORTED) ?? error;
   }
 }

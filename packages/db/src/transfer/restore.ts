@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { auditLocalAction } from '../audit/local.ts';
-import { TENANT_LOCK, type Transaction } from '../connection/transaction.ts';
+import { TENANT_LOCK } from '../connection/begin.ts';
+import type { Transaction } from '../connection/transaction.ts';
 import type { Database } from '../database.ts';
 import { deleteTenant } from '../delete-tenant.ts';
 import { SetupError, sqlState, withoutParameters } from '../errors.ts';
