@@ -22,7 +22,8 @@ export function modelNumber(model: string): number {
 export function vectorBytes(vector: Float32Array): Buffer {
   const bytes = Buffer.alloc(4 + vector.length * 4);
   bytes.writeUInt16BE(vector.length);
-  for (const [i, value] of vector.entries()) bytes.writeFloatBE(value, 4 + i * 4);
+  const floats = new DataView(bytes.buffer, bytes.byteOffset + 4);
+  for (let i = 0; i < vector.length; i++) floats.setFloat32(i * 4, vector[i] as number);
   return bytes;
 }
 

@@ -1,5 +1,4 @@
-import http from 'node:http';
-import https from 'node:https';
+import { Agent } from 'undici';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { NOW, readerSpace } from '../../../../tests/support/reader-space.ts';
 import { type ModelReply, type Script, startScriptedModel } from '../../../../tests/support/scripted-model.ts';
@@ -81,7 +80,7 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
 
   test('a connection that the system gives up on is unreachable too', async () => {
     const { chat } = await setUp(() => undefined);
-    vi.spyOn(http, 'request').mockImplementation(() => {
+    vi.spyOn(Agent.prototype, 'request').mockImplementation(() => {
       throw new Error('connect ETIMEDOUT');
     });
     expect((await chat.health()).detail).toContain('could not be reached (ETIMEDOUT)');
@@ -151,7 +150,7 @@ test('a reply that Anthropic marks as breaking the schema is not taken for "no f
 });
 
 test.each(['anthropic', 'openai', 'groq'] as const)('%s without a key names the missing setting', async (provider) => {
-  const request = vi.spyOn(https, 'request').mockImplementation(() => expect.unreachable());
+  const request = vi.spyOn(Agent.prototype, 'request').mockImplementation(() => expect.unreachable());
   const chat = createChatModel({ provider });
   const message = expect.stringContaining(`Vayl config error: missing '${provider.toUpperCase()}_API_KEY'. Set`);
   await expect(readerSpace(chat.reader).say('hi')).rejects.toMatchObject({ code: 'not_configured', message });

@@ -24,6 +24,12 @@ test('a server that refuses dimensions and returns plain floats gives intact uni
   expect(server.requests[0]?.headers.authorization).toBe('Bearer own');
 });
 
+test('vectors that come as base64 are read the same', async () => {
+  const encoded = Buffer.from(Float32Array.of(3, 4).buffer).toString('base64');
+  const { embedder } = await setUp(({ texts }) => ({ vectors: texts.map(() => encoded) }));
+  expect(await embedder.embed(['one', 'two'])).toEqual([unit, unit]);
+});
+
 test.each<[string, (texts: string[]) => ModelReply]>([
   ['refused', () => ({ status: 400, error: 'no' })],
   ['too large for the server', () => ({ status: 500, error: 'input is too large' })],
@@ -39,7 +45,7 @@ test.each<[string, (texts: string[]) => ModelReply]>([
 test.each<[string, ModelReply]>([
   ['returned 3 dimensions where it gave 2 before', { vectors: [[1, 2, 3]] }],
   ['returned 0 vector(s) for 1 text(s)', { vectors: [] }],
-  ['empty, all zeros or not numbers', { vectors: ['AACAPw=='] }],
+  ['empty, all zeros or not numbers', { vectors: [['one', 'two']] }],
   ['model m is not loaded', { status: 500, error: 'model m is not loaded' }],
 ])('health says precisely what is wrong: %s', async (reason, reply) => {
   const { embedder, server } = await setUp(() => ({ vectors: [[3, 4]] }));

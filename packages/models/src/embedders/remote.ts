@@ -37,11 +37,8 @@ export function createRemoteEmbedder(options: RemoteEmbedderOptions): Embedder {
     const { embeddings } = client;
     const input = texts.map((text) => text.slice(0, MAX_CHARACTERS).toWellFormed());
     const reply = await attempt(timeoutMs, async (signal) => {
-      // Unless floats are asked for, the SDK decodes whatever comes back as base64.
-      const { data } = await embeddings.create({ model, input, encoding_format: 'float' }, { signal });
-      return data
-        .toSorted((a, b) => a.index - b.index)
-        .map(({ embedding }) => unitVector(Float32Array.from(embedding)));
+      const { data } = await embeddings.create({ model, input, encoding_format: 'base64' }, { signal });
+      return data.toSorted((a, b) => a.index - b.index).map(({ embedding }) => unitVector(floatsOf(embedding)));
     });
     if (reply.fault) {
       if (reply.fault.timedOut) restUntil = Date.now() + REST_MS;
@@ -82,6 +79,12 @@ export function createRemoteEmbedder(options: RemoteEmbedderOptions): Embedder {
     health,
     async close() {},
   };
+}
+
+/** Some servers send numbers whatever is asked for. */
+function floatsOf(embedding: number[] | string): Float32Array {
+  if (typeof embedding !== 'string') return Float32Array.from(embedding);
+  return new Float32Array(new Uint8Array(Buffer.from(embedding, 'base64')).buffer);
 }
 
 function mayBlameText({ code, status = 0 }: Fault): boolean {

@@ -1,5 +1,9 @@
-/** The vector scaled to length 1, or null if it has no direction. */
+/** Scales the vector to length 1, in place. It is null if it has no direction. */
 export function unitVector(values: Float32Array): Float32Array | null {
-  const length = Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
-  return length > 0 && Number.isFinite(length) ? values.map((value) => value / length) : null;
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) squares += (values[i] as number) ** 2;
+  const length = Math.sqrt(squares);
+  if (!(length > 0 && Number.isFinite(length))) return null;
+  for (let i = 0; i < values.length; i++) values[i] = (values[i] as number) / length;
+  return values;
 }

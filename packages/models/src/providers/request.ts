@@ -1,5 +1,4 @@
-import http from 'node:http';
-import https from 'node:https';
+import { Agent, type Dispatcher } from 'undici';
 
 /** A reply that has been read whole. */
 class ReadResponse extends Response {
@@ -8,28 +7,21 @@ class ReadResponse extends Response {
   override json = async (): Promise<unknown> => JSON.parse(this.content);
 }
 
+// The caller's signal is the one deadline.
+const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+
 /**
- * What the SDKs need of `fetch`, which passes every request through web streams and was a fifth of a recall's CPU time.
- * It follows no redirect, so a key goes only to its own endpoint.
+ * What the SDKs need of `fetch`, which passes every request through web streams and would be a fifth of a recall's CPU
+ * time. It follows no redirect, so a key goes only to its own endpoint.
  */
-export function request(
+export async function request(
   url: string,
   { method, headers, body, signal }: RequestInit & { headers: Record<string, string> },
 ): Promise<Response> {
-  return new Promise((resolve, reject) => {
-    const options = { method, headers, signal: signal ?? undefined };
-    const sending = (url.startsWith('https:') ? https : http).request(url, options, (reply) => {
-      let content = '';
-      reply.setEncoding('utf8').on('data', (chunk) => (content += chunk));
-      reply.on('error', reject).on('end', () => {
-        try {
-          const init = { status: reply.statusCode, headers: reply.headers as Record<string, string> };
-          resolve(Object.assign(new ReadResponse(null, init), { content }));
-        } catch (invalidStatus) {
-          reject(invalidStatus);
-        }
-      });
-    });
-    sending.on('error', reject).end(body);
-  });
+  const { origin, pathname, search } = new URL(url);
+  const options = { origin, path: pathname + search, method, headers, body, signal };
+  const reply = await agent.request(options as Dispatcher.RequestOptions);
+  const content = await reply.body.text();
+  const init = { status: reply.statusCode, headers: reply.headers as Record<string, string> };
+  return Object.assign(new ReadResponse(null, init), { content });
 }
