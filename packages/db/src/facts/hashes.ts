@@ -6,7 +6,9 @@ import {
   impliedEntities,
   linkKey,
   type Metadata,
+  refersBack,
   type SlotIndex,
+  SOMEONE,
   searchText,
   terms,
   toKey,
@@ -39,10 +41,12 @@ export interface Indexed {
   length: number;
 }
 
+export const indexedTerms = (fact: Fact): string[] => terms(searchText(fact)).slice(0, LARGEST_SMALLINT);
+
 /** What a fact is found by: its terms, metadata, categories and day. The record of a removal is found by nothing. */
 export function indexFact(keys: Keyring, fact: Fact, slots: SlotIndex): Indexed {
   if (fact.removal) return { counts: new Map(), length: 0 };
-  const words = terms(searchText(fact)).slice(0, LARGEST_SMALLINT);
+  const words = indexedTerms(fact);
   const byTerm = new Map<string, number>();
   for (const word of words) byTerm.set(word, (byTerm.get(word) ?? 0) + 1);
   const counts = new Map([...byTerm].map(([term, count]) => [termToken(keys, term), count]));
@@ -51,6 +55,7 @@ export function indexFact(keys: Keyring, fact: Fact, slots: SlotIndex): Indexed 
   for (const category of categories) if (typeof category === 'string') counts.set(categoryToken(keys, category), 1);
   for (const token of metadataTokens(keys, fact.metadata)) counts.set(token, 1);
   if (fact.kind !== 'state') counts.set(dayToken(keys, fact.validFrom), 1);
+  if (refersBack(fact)) counts.set(termToken(keys, SOMEONE), 1);
   for (const entity of impliedEntities(fact)) counts.set(linkHash(keys, entity), 1);
   // An id is its own token, which leads from a fact to those that may replace it.
   for (const id of fact.mayReplace) counts.set(String(id), 1);

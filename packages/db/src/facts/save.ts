@@ -5,7 +5,7 @@ import { conversationHash } from '../messages.ts';
 import { facts, postings } from '../schema/facts.ts';
 import { type LockedSpace, type SpaceState, tally } from '../spaces.ts';
 import { type Embeddings, markVectorsRetired, putVectors } from '../vectors.ts';
-import { type Indexed, indexFact } from './hashes.ts';
+import { indexedTerms, indexFact } from './hashes.ts';
 import { toRow } from './row.ts';
 
 export interface Saving {
@@ -67,14 +67,14 @@ export function saveFacts(
     lastMessage: saving.message?.id ?? 0,
   };
 
-  const count = (fact: Fact, { length }: Indexed, sign: 1 | -1): void => {
+  const count = (fact: Fact, length: number, sign: 1 | -1): void => {
     if (!isLive(fact) || fact.removal) return;
     tallies.liveFacts += sign;
     tallies.liveTerms += sign * length;
   };
   const index = (fact: Fact): string[] => {
     const indexed = indexFact(keys, fact, saving.slots);
-    count(fact, indexed, 1);
+    count(fact, indexed.length, 1);
     for (const [token, occurrences] of indexed.counts) {
       added.tokens.push(token);
       added.lives.push(isLive(fact));
@@ -87,7 +87,7 @@ export function saveFacts(
 
   for (const { before, after } of updated.toSorted((a, b) => Number(isLive(a.after)) - Number(isLive(b.after)))) {
     const row = { space: ref.id, id: after.id };
-    count(before, indexFact(keys, before, saving.slots), -1);
+    count(before, indexedTerms(before).length, -1);
     deletePostings.send(tx, row);
     updateFact.send(tx, {
       ...row,
