@@ -3,7 +3,7 @@ import type { Listed, Running } from './contender.ts';
 import { change, question, WORDINGS } from './model/sentences.ts';
 
 /** In the order in which they run: reads come first, while the space is exactly its size. */
-export const ROWS = ['get', 'check', 'recall', 'supersede', 'write'] as const;
+export const ROWS = ['get', 'check', 'recall', 'search', 'supersede', 'write'] as const;
 export type RowName = (typeof ROWS)[number];
 
 export interface Operation {
@@ -25,6 +25,16 @@ export function rowsOf(server: Running, size: number, listed: Listed[]): Record<
   const { check, recall, write, written } = server;
   const stored = (turn: number, version = 0) => sampleFact(scattered(turn, size), version);
   const lap = (turn: number): number => Math.floor(turn / size);
+  const asking = (spell: (text: string) => string): Row | undefined =>
+    recall && {
+      operation(space, turn) {
+        if (lap(turn) >= WORDINGS) return undefined;
+        const fact = stored(turn);
+        // Every size gets the same mix of wordings.
+        const text = question(fact, ((turn % size) * 37 + lap(turn)) % WORDINGS);
+        return { send: () => recall(space, spell(text)), expected: [fact.value] };
+      },
+    };
   return {
     get: {
       operation(space, turn) {
@@ -35,15 +45,9 @@ export function rowsOf(server: Running, size: number, listed: Listed[]): Record<
     check: check && {
       operation: (space, turn) => ({ send: () => check(space, stored(turn).subject), expected: [/\bSAFE\b/] }),
     },
-    recall: recall && {
-      operation(space, turn) {
-        if (lap(turn) >= WORDINGS) return undefined;
-        const fact = stored(turn);
-        // Every size gets the same mix of wordings.
-        const text = question(fact, ((turn % size) * 37 + lap(turn)) % WORDINGS);
-        return { send: () => recall(space, text), expected: [fact.value] };
-      },
-    },
+    recall: asking((text) => text),
+    // With no capital to mark a name, we must search by vector too.
+    search: asking((text) => text.toLowerCase()),
     supersede: write &&
       written && {
         writes: true,
