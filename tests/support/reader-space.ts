@@ -16,7 +16,7 @@ export function readerSpace(reader: Reader, declared: DeclaredSlot[] = []) {
     async say(text: string, intent: Reading['intent'] = 'remember') {
       const now = draft.now + 1;
       const find = async () => draft.current().map((fact) => ({ ...fact, similarity: null }));
-      const read = await reader.read({ text, intent, observedAt: now, speaker: null, slots, find });
+      const read = await reader.read({ text, intent, observedAt: now, speaker: null, slots, find, mentions: find });
       const origin = {
         principal: 'p',
         source: null,

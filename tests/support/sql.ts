@@ -1,6 +1,6 @@
 import { openEmbedded } from '@vayl/db';
 import pg from 'pg';
-import { TENANT_LOCK } from '../../packages/db/src/connection/transaction.ts';
+import { TENANT_LOCK } from '../../packages/db/src/connection/begin.ts';
 import type { Environment } from './commands.ts';
 
 const STORE_WORKER = new URL('../../apps/cli/dist/store.worker.js', import.meta.url);

@@ -31,6 +31,7 @@ export * from './search/candidates.ts';
 export * from './search/critical.ts';
 export * from './search/keywords.ts';
 export * from './search/links.ts';
+export * from './search/mentions.ts';
 export * from './search/names.ts';
 export * from './search/nearest.ts';
 export type { Reach } from './search/reach.ts';

@@ -14,6 +14,7 @@ export * from './ranking/first-pass.ts';
 export { sameAttribute } from './ranking/floor.ts';
 export * from './ranking/news.ts';
 export * from './ranking/order.ts';
+export * from './ranking/owner.ts';
 export * from './ranking/passage.ts';
 export * from './ranking/paths.ts';
 export * from './ranking/query.ts';

@@ -29,6 +29,8 @@ export interface Reading {
   slots: SlotIndex;
   /** Each call is one database round trip. Each way of asking gives at most a few dozen facts. */
   find(lookup: Lookup): Promise<RelatedFact[]>;
+  /** Every current fact that holds one of these terms, or null if that is more than a few dozen. */
+  mentions(terms: string[]): Promise<RelatedFact[] | null>;
 }
 
 export interface Reader {

@@ -1,5 +1,6 @@
 import type { Fact } from '../fact.ts';
 import type { Fit } from './fit.ts';
+import { isAboutAlone, othersNamed, refersBack } from './owner.ts';
 import { type Concept, type Name, type Query, strength } from './query.ts';
 import { FIRST_PERSON, MEASURES, relatedTerms, STAND_INS } from './words.ts';
 
@@ -16,8 +17,6 @@ const ANSWERS_DESPITE_WORDS = 0.45;
 const ANSWERS_BY_SORT = 0.05;
 const RELATED = 0.22;
 
-const REFERS_BACK = /^(?:the )?(?:he|she|they|his|her|their|patient|customer|client)\b/i;
-
 export interface Judged {
   fact: Fact;
   fit: Fit;
@@ -27,7 +26,7 @@ export interface Judged {
 
 /** `self` holds the terms by which the user goes. */
 export function standingOf(query: Query, judged: Judged, self: ReadonlySet<string>): Standing {
-  const names = query.names.filter((name) => !name.terms.some((term) => self.has(term) || STAND_INS.has(term)));
+  const names = othersNamed(query, self);
   const support = supportFor(query, judged, self);
   const other = aboutAnother(query, names, judged);
   if (other === 'surely' || support === 'unrelated') return 'unrelated';
@@ -101,7 +100,7 @@ function aboutAnother(query: Query, names: Name[], { fact, fit }: Judged): 'sure
   const numbered = names.some((name) => name.terms.some((term) => /\d/.test(term)));
   if (numbered && fit.attribute.some((term) => /^\d/.test(term))) return 'surely';
   const owner = names.find((name) => name.owner);
-  if (!owner || REFERS_BACK.test(said)) return false;
-  if (owner.marked) return FIRST_PERSON.test(query.text) ? 'perhaps' : 'surely';
+  if (!owner || refersBack(fact)) return false;
+  if (owner.marked) return isAboutAlone(query, owner) ? 'surely' : 'perhaps';
   return fit.met.length > 0 && (fact.statement === null || FIRST_PERSON.test(said)) && 'perhaps';
 }

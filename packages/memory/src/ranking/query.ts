@@ -1,6 +1,6 @@
 import type { Instant } from '../fact.ts';
 import { terms } from '../terms.ts';
-import { ASKS_TASKS, CALENDAR, FRAMING, GENERIC, relatedTerms } from './words.ts';
+import { ASKS_TASKS, CALENDAR, FRAMING, GENERIC, RELATIVE_TIME, relatedTerms } from './words.ts';
 
 /** One word of a question, with the terms that a fact may hold in its place. */
 export interface Concept {
@@ -37,12 +37,13 @@ export interface Query {
 
 const MOST_WORDS = 96;
 const TOKEN = /[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?(?:\+\+|#)?|[.?!:,;]/gu;
+const GREETING = /^(?:\W*(?:hi|hello|hey|ok|okay|well|sorry|thanks|thank you|good \w+|quick question)[,!.:])+/i;
 const POSSESSIVE = /['’]s$/i;
 const BEFORE_NAMED_OWNER = /\b(?:does|did|is|was|has|will|of)(?: the)?$/;
 const BEFORE_ANY_OWNER = /\b(?:does|did)(?: my| our)?$/;
 
 export function parseQuery(text: string, period: Period | null = null): Query {
-  const tokens = text.match(TOKEN) ?? [];
+  const tokens = text.replace(GREETING, '').match(TOKEN) ?? [];
   // Capitals mark names only where other words lack them.
   const cased = tokens.some((token) => /^\p{Ll}/u.test(token));
   const words: Concept[] = [];
@@ -59,7 +60,7 @@ export function parseQuery(text: string, period: Period | null = null): Query {
     const possessive = POSSESSIVE.test(token);
     const opensSentence = at === 0 || /[.?!:]$/.test(before);
     const capital = cased && /^\p{Lu}.*\p{Ll}/u.test(token) && (possessive || !opensSentence);
-    const dated = CALENDAR.test(token) || (period !== null && /^\d/.test(token));
+    const dated = CALENDAR.test(token) || RELATIVE_TIME.test(token) || (period !== null && /^\d/.test(token));
     const marked = found.length > 0 && !dated && (capital || /\d/.test(token));
     const generic = found.every((term) => GENERIC.has(term) || FRAMING.has(term));
 

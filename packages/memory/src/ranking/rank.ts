@@ -31,8 +31,10 @@ const CLOCK_OR_DATE = /\d[:/-]\d|\d ?[ap]m\b/i;
 export function rank(query: Query, candidates: Candidate[], userId: string, now: Instant | null): Scored[] {
   const turns = candidates.flatMap(({ fact, match, place }) => (place ? { fact, match, place } : []));
   const context = contextScores(query, turns);
-  const ownNames = candidates.flatMap(({ fact }) => (OWN_NAME.test(fact.subject) ? fact.value : []));
-  const self = new Set(terms([userId, ...ownNames].join(' ')));
+  const self = selfTerms(
+    userId,
+    candidates.map(({ fact }) => fact),
+  );
   const [asksPast, asksWhen] = [ASKS_PAST.test(query.text), ASKS_WHEN.test(query.text)];
 
   const mixed = now !== null && candidates.some(({ fact }) => !isCurrent(fact, now));
@@ -65,6 +67,12 @@ export function rank(query: Query, candidates: Candidate[], userId: string, now:
       return { fact, fit, similarity, score, standing, turn: place !== null };
     })
     .sort(byScore);
+}
+
+/** The terms by which the user goes, as far as these facts tell. */
+export function selfTerms(userId: string, facts: Fact[]): Set<string> {
+  const ownNames = facts.flatMap(({ subject, value }) => (OWN_NAME.test(subject) ? value : []));
+  return new Set(terms([userId, ...ownNames].join(' ')));
 }
 
 export function byScore(a: Scored, b: Scored): number {

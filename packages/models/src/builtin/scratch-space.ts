@@ -44,8 +44,19 @@ export function scratchSpace(slots: SlotIndex = indexSlots([])) {
       .map((fact) => ({ ...fact, similarity: null }));
   };
 
+  const mentions: Reading['mentions'] = (sought) => find({ keywords: sought.join(' ') });
+
   const read = async (text: string, more: Partial<Reading> = {}): Promise<Proposal[]> => {
-    const reading: Reading = { text, intent: 'remember', observedAt: now, speaker: null, slots, find, ...more };
+    const reading: Reading = {
+      text,
+      intent: 'remember',
+      observedAt: now,
+      speaker: null,
+      slots,
+      find,
+      mentions,
+      ...more,
+    };
     return (await reader.read(reading)).proposals;
   };
 

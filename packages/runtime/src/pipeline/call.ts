@@ -6,7 +6,6 @@ import {
   spaceRef,
   type Tenant,
   type Transaction,
-  withCommit,
 } from '@vayl/db';
 import type { Change, Instant } from '@vayl/memory';
 import type { Usage } from '@vayl/models';
@@ -30,6 +29,8 @@ export interface Call {
   sweeps: Sweeps;
   usage: UsageCounter;
   read<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** A read in one round trip, for small work that starts all its queries at once. */
+  lookUp<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
   /** One transaction, which commits with the call's audit entry. Only the operator passes another tenant. */
   write<T>(work: (tx: Transaction) => Promise<T>, tenant?: Tenant): Promise<T>;
   /** Adds to the call's audit entry. */
@@ -46,10 +47,8 @@ export function readSpace<T>(call: Call, args: SpaceArguments, work: (space: Ope
   return call.read((tx) => work(openSpace(tx, spaceOf(call, args))));
 }
 
-/** As `readSpace`, in one round trip, for work that starts all its queries at once. */
-export async function lookUp<T>(call: Call, args: SpaceArguments, work: (space: OpenSpace) => Promise<T>): Promise<T> {
-  const { started } = await readSpace(call, args, async (space) => ({ started: withCommit(space.tx, work(space)) }));
-  return started;
+export function lookUp<T>(call: Call, args: SpaceArguments, work: (space: OpenSpace) => Promise<T>): Promise<T> {
+  return call.lookUp((tx) => work(openSpace(tx, spaceOf(call, args))));
 }
 
 export function countTokens(call: Call, usage: Usage | undefined): void {

@@ -12,6 +12,7 @@ import type { AuditWriter } from './audit-writer.ts';
 import { type Call, spaceOf } from './call.ts';
 import { toFailure } from './failure.ts';
 import type { RefusalTally } from './refusal-tally.ts';
+import { createSharedReads } from './shared-reads.ts';
 
 export type Pipeline = (tool: Tool, args: unknown, caller: Caller, requestId?: string) => Promise<ToolResult>;
 
@@ -26,6 +27,7 @@ interface Parts extends Pick<Call, 'services' | 'sweeps' | 'usage' | 'limiter'> 
 export function createPipeline(parts: Parts): Pipeline {
   const { services, sweeps, usage, limiter, modelsFor, writeAudit, refusals, monitor } = parts;
   const { db } = services;
+  const lookUp = createSharedReads(db);
 
   return async (tool, given, caller, requestId) => {
     const started = performance.now();
@@ -53,6 +55,7 @@ export function createPipeline(parts: Parts): Pipeline {
       sweeps,
       usage,
       read: (work) => db.read(tenant, work),
+      lookUp: (work) => lookUp(tenant, work),
       async write(work, target = tenant) {
         const result = await db.write(target, async (tx) => {
           const value = await work(tx);

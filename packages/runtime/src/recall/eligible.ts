@@ -1,14 +1,20 @@
 import { type OpenSpace, slotValuesAt } from '@vayl/db';
-import { type Candidate, type Fact, heldAt, isCurrent, rank, type Scored, sameSlot } from '@vayl/memory';
+import { type Candidate, type Fact, heldAt, type Instant, isCurrent, rank, type Scored, sameSlot } from '@vayl/memory';
 import type { Search } from './question.ts';
+
+const wasApplied = ({ fact }: Candidate): boolean => fact.flag === null && !fact.removal;
+
+export function inForce(candidates: Candidate[], now: Instant): Candidate[] {
+  return candidates.filter((candidate) => wasApplied(candidate) && isCurrent(candidate.fact, now));
+}
 
 /** The candidates that this search may return: current ones, unless it asks for history or for an instant. */
 export async function eligible(space: OpenSpace, search: Search, candidates: Candidate[]): Promise<Candidate[]> {
   const { asOf, includeHistory, now, filter } = search;
-  const applied = candidates.filter(({ fact }) => fact.flag === null && !fact.removal);
-  if (asOf === undefined) return includeHistory ? applied : applied.filter(({ fact }) => isCurrent(fact, now));
+  if (asOf === undefined) return includeHistory ? candidates.filter(wasApplied) : inForce(candidates, now);
 
   // The value that a slot held then need not be the one that matched.
+  const applied = candidates.filter(wasApplied);
   const single = applied.filter(({ fact }) => !fact.list).sort((a, b) => b.match - a.match);
   const values =
     single.length > 0

@@ -1,5 +1,6 @@
 import type { SpaceRef } from '@vayl/db';
-import type { Instant, Metadata, Query } from '@vayl/memory';
+import type { Fact, Instant, Metadata, Query } from '@vayl/memory';
+import type { Found } from './answer.ts';
 import type { Scaled } from './meaning.ts';
 
 export interface Question {
@@ -20,4 +21,13 @@ export interface Search extends Question {
   query: Query;
   meaning: Scaled | null;
   now: Instant;
+}
+
+/** What the store holds on a question. */
+export interface Gathered {
+  /** The facts that bear on it, in the order in which they are shown. */
+  ordered: Found[];
+  critical: Pick<Found, 'fact' | 'userId'>[];
+  /** The flagged changes that wait on any of those, and perhaps others. */
+  waiting: Fact[];
 }

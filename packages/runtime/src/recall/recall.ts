@@ -1,14 +1,10 @@
-import { changesWaitingOn, openSpace, spaceRef, type Transaction, withCommit } from '@vayl/db';
-import { byScore, type Fact, heldAt, inOrder, parseQuery, pendingOn } from '@vayl/memory';
+import { type Fact, heldAt, parseQuery, pendingOn } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { type Answered, type Found, leadingFacts, modelAnswer, stated } from './answer.ts';
-import { checkAttributes } from './attribute-check.ts';
-import { criticalFacts } from './critical.ts';
-import { meaningsOf } from './meaning.ts';
+import { gatherByOwner } from './by-owner.ts';
+import { gatherBySearch } from './by-search.ts';
 import { periodOf } from './period.ts';
-import type { Question, Search } from './question.ts';
-import { searchSpace } from './search.ts';
-import { withSlotMates } from './slot.ts';
+import type { Question } from './question.ts';
 
 export type { Question };
 
@@ -28,18 +24,14 @@ export interface Recalled extends Answered {
 export async function recallFacts(call: Call, question: Question): Promise<Recalled> {
   const { services, now } = call;
   const { text, limit, asOf } = question;
-  const [[meaning = null], period] = await Promise.all([
-    meaningsOf(services.embedder, [text]),
-    periodOf(text, asOf ?? now),
-  ]);
-  const search = { ...question, query: parseQuery(text, period), meaning, now };
-  const { found, critical, waiting } = await call.read((tx) => gather(call, tx, search));
+  const search = { ...question, query: parseQuery(text, await periodOf(text, asOf ?? now)), now };
+  const { ordered, waiting, ...gathered } = (await gatherByOwner(call, search)) ?? (await gatherBySearch(call, search));
 
-  const ordered = inOrder(await checkAttributes(services.embedder, search.query, found), now);
+  const critical = gathered.critical.map((found) => ranked({ ...found, score: 0 }));
   const leading = leadingFacts(ordered, now);
   const facts = [...new Set([...leading, ...ordered])].slice(0, limit).map(ranked);
   const shown = shownFacts({ facts, critical });
-  const pending = pendingOn(shown, (await waiting).flat(), now);
+  const pending = pendingOn(shown, waiting, now);
 
   const told =
     asOf === undefined
@@ -49,29 +41,6 @@ export async function recallFacts(call: Call, question: Question): Promise<Recal
     ? await modelAnswer(call, services.chat, search.query, told, asOf)
     : stated(search.query, facts.slice(0, leading.length), leading.length > limit);
   return { ...answered, facts, critical, pending };
-}
-
-async function gather(call: Call, tx: Transaction, search: Search) {
-  const others = new Set(search.alsoUserIds?.filter((userId) => userId !== search.space.userId));
-  const refs = [search.space, ...[...others].map((userId) => spaceRef(call.tenant, { ...search.space, userId }))];
-  const spaces = refs.map((ref) => openSpace(tx, ref));
-  const [critical, ...perSpace] = await Promise.all([
-    criticalFacts(call, spaces, search.criticalCategories),
-    ...spaces.map(async (space) => {
-      const scored = await withSlotMates(space, search, await searchSpace(space, search));
-      return scored.map((item): Found => ({ ...item, userId: space.ref.userId }));
-    }),
-  ]);
-  const waiting = Promise.all(
-    spaces.map((space, at) =>
-      changesWaitingOn(space, [...(perSpace[at] ?? []).map(({ fact }) => fact), ...(critical[at] ?? [])]),
-    ),
-  );
-  return {
-    found: perSpace.flat().sort(byScore),
-    critical: refs.flatMap(({ userId }, at) => (critical[at] ?? []).map((fact) => ranked({ fact, score: 0, userId }))),
-    waiting: withCommit(tx, waiting),
-  };
 }
 
 export function ranked({ fact, score, userId }: Pick<Found, 'fact' | 'score' | 'userId'>): Ranked {

@@ -1,5 +1,14 @@
-import { factsByIds, factsByName, keywordHits, nearestFacts, openSpace, type SpaceRef, withCommit } from '@vayl/db';
-import { type Fact, isCurrent, type Proposal, terms } from '@vayl/memory';
+import {
+  factsByIds,
+  factsByName,
+  factsMentioning,
+  keywordHits,
+  nearestFacts,
+  openSpace,
+  type SpaceRef,
+  withCommit,
+} from '@vayl/db';
+import { type Fact, type Hit, isCurrent, type Proposal, terms } from '@vayl/memory';
 import type { Lookup, Reading, RelatedFact } from '@vayl/models';
 import { LIMITS } from '../arguments/fields.ts';
 import { type Call, countTokens } from '../pipeline/call.ts';
@@ -14,11 +23,15 @@ const NEAREST = 12;
 export async function readMessage(
   call: Call,
   space: SpaceRef,
-  reading: Omit<Reading, 'slots' | 'find'>,
+  reading: Omit<Reading, 'slots' | 'find' | 'mentions'>,
 ): Promise<Proposal[]> {
   const slots = slotsOf(call.services, call.tenant);
   const find = (lookup: Lookup): Promise<RelatedFact[]> => findRelated(call, space, lookup);
-  const { proposals, usage } = await call.services.reader.read({ ...reading, slots, find });
+  const mentions = async (sought: string[]): Promise<RelatedFact[] | null> => {
+    const facts = await call.lookUp((tx) => factsMentioning(openSpace(tx, space), sought));
+    return facts && related(call, facts, []);
+  };
+  const { proposals, usage } = await call.services.reader.read({ ...reading, slots, find, mentions });
   countTokens(call, usage);
   if (proposals.length > LIMITS.statements) {
     throw invalid(
@@ -33,12 +46,13 @@ async function findRelated(call: Call, ref: SpaceRef, lookup: Lookup): Promise<R
   const { embedder } = call.services;
   const [vector] = embedder && lookup.meaning ? await embedder.embed([lookup.meaning]) : [];
   const keywords = terms(lookup.keywords ?? '');
+  if (keywords.length === 0 && !vector) {
+    return related(call, await call.lookUp((tx) => factsByName(openSpace(tx, ref), lookup, PER_NAME)), []);
+  }
   const { loading, nearest } = await call.read(async (tx) => {
     const space = openSpace(tx, ref);
-    const naming = factsByName(space, lookup, PER_NAME);
-    if (keywords.length === 0 && !vector) return { loading: withCommit(tx, naming), nearest: [] };
     const [named, byKeyword, nearest] = await Promise.all([
-      naming,
+      factsByName(space, lookup, PER_NAME),
       keywordHits(space, keywords, PER_SEARCH),
       embedder && vector
         ? nearestFacts(space, { model: embedder.model, vector }, { live: true }, NEAREST, 'newest')
@@ -52,8 +66,12 @@ async function findRelated(call: Call, ref: SpaceRef, lookup: Lookup): Promise<R
     ];
     return { loading: withCommit(tx, factsByIds(space, unread).then(inOrder)), nearest };
   });
+  return related(call, await loading, nearest);
+}
+
+function related({ now }: Call, facts: Fact[], nearest: Hit[]): RelatedFact[] {
   const similarity = new Map(nearest.map(({ id, score }) => [id, score]));
-  return (await loading)
-    .filter((fact) => isCurrent(fact, call.now))
+  return facts
+    .filter((fact) => isCurrent(fact, now))
     .map((fact) => ({ ...fact, similarity: similarity.get(fact.id) ?? null }));
 }

@@ -1,8 +1,8 @@
-import { factsAround, factsByName, withCommit } from '@vayl/db';
+import { factsAround } from '@vayl/db';
 import { type Fact, isCurrent, shownValue } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { readSpace } from '../../pipeline/call.ts';
+import { lookUp } from '../../pipeline/call.ts';
 import { invalid } from '../../refusal.ts';
 import { viewOf } from '../../replies/fact-view.ts';
 import { bullets, equation, lines } from '../../replies/lines.ts';
@@ -26,17 +26,15 @@ export const checkBeforeAct = defineTool({
 
   async run(call, args) {
     const subjects = subjectSpellings(call, args.subject);
-    const { facts: judged, around } = await readSpace(call, args, async (space) => {
-      const live = await factsByName(space, { subjects }, MOST_JUDGED + 1);
-      if (live.length > MOST_JUDGED) {
-        throw invalid(
-          `This subject has over ${MOST_JUDGED} facts, too many to judge. Ask safe_recall about one of them.`,
-        );
-      }
-      const facts = live.filter((fact) => isCurrent(fact, call.now)).sort((a, b) => a.id - b.id);
-      return { facts, around: withCommit(space.tx, factsAround(space, facts, subjects)) };
-    });
-    const grounds = { facts: judged, subjects, around: await around };
+    const around = await lookUp(call, args, (space) => factsAround(space, subjects, { live: MOST_JUDGED + 1 }));
+    const live = around.filter((fact) => fact.retiredAt === null && subjects.includes(fact.subject));
+    if (live.length > MOST_JUDGED) {
+      throw invalid(
+        `This subject has over ${MOST_JUDGED} facts, too many to judge. Ask safe_recall about one of them.`,
+      );
+    }
+    const judged = live.filter((fact) => isCurrent(fact, call.now)).sort((a, b) => a.id - b.id);
+    const grounds = { facts: judged, subjects, around };
     const verdict = verdictOn(call, { ...grounds, found: grounds.facts.length > 0, name }, args);
     call.note({ safe: verdict.safe, facts: grounds.facts.map(({ id }) => id) });
     const facts = grounds.facts.map((fact) => viewOf(fact, call.now));

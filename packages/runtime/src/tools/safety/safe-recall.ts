@@ -2,7 +2,7 @@ import { factsAround } from '@vayl/db';
 import { distinctFacts, NOTE_SUBJECT } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
-import { readSpace, spaceOf } from '../../pipeline/call.ts';
+import { lookUp, spaceOf } from '../../pipeline/call.ts';
 import { recallFacts } from '../../recall/recall.ts';
 import { answerLine } from '../../recall/reply.ts';
 import { viewOf } from '../../replies/fact-view.ts';
@@ -41,7 +41,9 @@ export const safeRecall = defineTool({
     // Notes share one subject without having anything to do with each other.
     const slotted = facts.filter((fact) => fact.subject !== NOTE_SUBJECT);
     const subjects = [...new Set(slotted.flatMap((fact) => subjectSpellings(call, fact.subject, fact.entity)))];
-    const around = await readSpace(call, args, (space) => factsAround(space, facts, subjects));
+    const around = await lookUp(call, args, (space) =>
+      factsAround(space, subjects, { ids: facts.map(({ id }) => id) }),
+    );
 
     const found = answer !== null && restsOn.length > 0;
     // Reasons give ids only, since even a subject can give the answer away.

@@ -1,0 +1,42 @@
+import { changesWaitingOn, openSpace, spaceRef, type Transaction, withCommit } from '@vayl/db';
+import { byScore, inOrder } from '@vayl/memory';
+import type { Call } from '../pipeline/call.ts';
+import type { Found } from './answer.ts';
+import { checkAttributes } from './attribute-check.ts';
+import { criticalFacts } from './critical.ts';
+import { meaningsOf } from './meaning.ts';
+import type { Gathered, Search } from './question.ts';
+import { searchSpace } from './search.ts';
+import { withSlotMates } from './slot.ts';
+
+/** Searches each space by keyword and by meaning. */
+export async function gatherBySearch(call: Call, asked: Omit<Search, 'meaning'>): Promise<Gathered> {
+  const { embedder } = call.services;
+  const [meaning = null] = await meaningsOf(embedder, [asked.text]);
+  const { found, critical, waiting } = await call.read((tx) => searchSpaces(call, tx, { ...asked, meaning }));
+  const checked = await checkAttributes(embedder, asked.query, found);
+  return { ordered: inOrder(checked, asked.now), critical, waiting: (await waiting).flat() };
+}
+
+async function searchSpaces(call: Call, tx: Transaction, search: Search) {
+  const others = new Set(search.alsoUserIds?.filter((userId) => userId !== search.space.userId));
+  const refs = [search.space, ...[...others].map((userId) => spaceRef(call.tenant, { ...search.space, userId }))];
+  const spaces = refs.map((ref) => openSpace(tx, ref));
+  const [critical, ...perSpace] = await Promise.all([
+    criticalFacts(call, spaces, search.criticalCategories),
+    ...spaces.map(async (space) => {
+      const scored = await withSlotMates(space, search, await searchSpace(space, search));
+      return scored.map((item): Found => ({ ...item, userId: space.ref.userId }));
+    }),
+  ]);
+  const waiting = Promise.all(
+    spaces.map((space, at) =>
+      changesWaitingOn(space, [...(perSpace[at] ?? []).map(({ fact }) => fact), ...(critical[at] ?? [])]),
+    ),
+  );
+  return {
+    found: perSpace.flat().sort(byScore),
+    critical: refs.flatMap(({ userId }, at) => (critical[at] ?? []).map((fact) => ({ fact, userId }))),
+    waiting: withCommit(tx, waiting),
+  };
+}

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { newTenant } from '../support/suite.ts';
+import { answer, type Given, tell, withModel } from './ask.ts';
+
+const BILLING: Given[] = [
+  ['owner', 'Ana', 'Billing'],
+  ['region', 'Dublin', 'Billing'],
+  ['owner', 'Raj', 'Search'],
+];
+
+test('a question that names an entity and its attribute needs no embedding, and any other gets one', async () => {
+  const { client, model } = await withModel('embedder');
+  await tell(client, BILLING);
+  const embedded = async (question: string) => {
+    expect(await answer(client, question)).toBe('billing_owner = Ana');
+    return model.requests.some(({ texts }) => texts.includes(question));
+  };
+  expect(await embedded('Hi, can you tell me the owner of Billing?')).toBe(false);
+  expect(await embedded("Who is Billing's owner?")).toBe(false);
+  expect(await embedded('who is the owner of billing?')).toBe(true);
+
+  // A later remark may be news of it, even one that only says "she".
+  const { message_id } = await client.data('remember', { text: 'She is handing it over.', verbatim: true });
+  expect(await embedded('Who is the owner of Billing?')).toBe(true);
+  await client.text('forget', { message_id });
+  expect(await embedded('Who is the owner of Billing, again?')).toBe(false);
+});
+
+test('such a question still shows critical facts and waiting changes, and nothing retired', async () => {
+  const client = await newTenant();
+  await tell(client, BILLING);
+  await tell(client, [['owner', 'Mei', 'Billing']]);
+  await tell(client, [['allergy', 'latex']], { metadata: { category: 'allergy' } });
+  const { changes } = await client.data('remember', {
+    facts: [
+      { entity: 'Billing', subject: 'owner', value: 'Mei', op: 'remove', confidence: 0.3 },
+      { entity: 'Search', subject: 'owner', value: 'Tom', confidence: 0.3 },
+    ],
+  });
+  const question = 'Who is the owner of Billing?';
+  const recalled = await client.data('recall', { question, critical_categories: ['allergy'] });
+  expect(recalled.facts.map(({ value }: { value: string }) => value)).toEqual(['Mei', 'Dublin', 'latex']);
+  expect(recalled.pending).toEqual([changes[0].id]);
+});
+
+test('an entity with many facts is found as well as one with few', async () => {
+  const client = await newTenant();
+  await tell(client, BILLING);
+  await tell(
+    client,
+    Array.from({ length: 60 }, (_, n): Given => [`flag_${n}`, 'on', 'Billing']),
+  );
+  expect(await answer(client, 'Who is the owner of Billing?')).toBe('billing_owner = Ana');
+});
+
+test('the chat reader is shown what is known of a named entity, and more when the name has other ties', async () => {
+  const { client, model } = await withModel('chat');
+  await tell(client, [...BILLING, ['wife', 'Sarah'], ['wife_birthday', 'May 3']]);
+  model.script = () => ({ json: { facts: [] } });
+  const shown = async (text: string) => {
+    await client.text('remember', { text });
+    return model.requests.at(-1)?.input.current?.map(({ value }) => value);
+  };
+  expect((await shown('The owner of Billing is Mei.'))?.sort()).toEqual(['Ana', 'Dublin']);
+  expect(await shown("Sarah's birthday is May 4.")).toContain('May 3');
+});
