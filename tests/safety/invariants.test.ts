@@ -46,11 +46,13 @@ test('the invariants hold after every step of any sequence', () => {
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
+const told = (changes) => changes.map((c) => [c.action, c.subject, c.value, c.reason, c.retired.length]);
+const live = (space) => space.facts().filter((f) => f.retiredAt === null && (f.expiresAt ?? Infinity) > Date.now());
+const listed = (facts) => facts.map((fact) => [fact.subject, fact.scope, fact.status, fact.confidence]);
+
 test('the server, which loads only the touched facts, decides as if it had the whole space', async () => {
   const admin = await newTenant();
   await admin.data('set_slot_schema', { slots: SLOTS });
-  const told = (changes) => changes.map((c) => [c.action, c.subject, c.value, c.reason, c.retired.length]);
-  const listed = (facts) => facts.map((fact) => [fact.subject, fact.scope, fact.status, fact.confidence]);
 
   for (const [run, steps] of fc.sample(sequences, { seed: 2, numRuns: 12 }).entries()) {
     const space = wholeSpace();
@@ -68,7 +70,37 @@ test('the server, which loads only the touched facts, decides as if it had the w
       if (reply.message_id) messages.push(reply.message_id);
       expect(told(reply.changes), `run ${run}: ${JSON.stringify(step)}`).toEqual(told(space.take(step)));
     }
-    const live = space.facts().filter((fact) => fact.retiredAt === null);
-    expect(listed((await call('list_memories')).facts), `run ${run}`).toEqual(listed(live));
+    expect(listed((await call('list_memories')).facts), `run ${run}`).toEqual(listed(live(space)));
+  }
+});
+
+test('messages that arrive together are decided as if one by one, and a refused one spoils no other', async () => {
+  const admin = await newTenant();
+  await admin.data('set_slot_schema', { slots: SLOTS });
+
+  for (const [run, steps] of fc.sample(sequences, { seed: 3, numRuns: 12 }).entries()) {
+    const user_id = `run ${run}`;
+    // Dated, or their order would depend on when each arrived.
+    const said = steps.flatMap((step) =>
+      step.facts ? { ...step, observed_at: step.observed_at ?? '2023-01-01' } : [],
+    );
+    const [spent] = said;
+    const key = { user_id, idempotency_key: user_id };
+    const first = await admin.data('remember', { ...spent, ...key });
+    const [replayed, refused, ...replies] = await Promise.all([
+      admin.call('remember', { ...spent, ...key }),
+      admin.call('remember', { ...spent, ...key, speaker: run % 2 ? 'another' : undefined }),
+      ...said.map(async (step) => ({ step, ...(await admin.data('remember', { ...step, user_id })) })),
+    ]);
+    expect([replayed.data, refused.status]).toEqual([first, run % 2 ? 422 : 200]);
+
+    const space = wholeSpace();
+    space.take(spent);
+    for (const { step, changes } of replies.sort((a, b) => a.message_id - b.message_id)) {
+      expect(told(changes), `run ${run}: ${JSON.stringify(step)}`).toEqual(told(space.take(step)));
+    }
+    expect(listed((await admin.data('list_memories', { user_id })).facts), user_id).toEqual(listed(live(space)));
+    const { entries } = await admin.data('audit_log', { user_id, limit: 100 });
+    expect(entries.filter(({ action }) => action === 'remember')).toHaveLength(said.length + 3);
   }
 });

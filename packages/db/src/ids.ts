@@ -30,6 +30,10 @@ export async function advanceCounter(tx: Transaction, name: string, count = 1): 
  * Blocks start at one id and double, so a short-lived process leaves no gap.
  */
 export async function takeIds(tx: Transaction, name: string, count: number, after: number): Promise<() => number> {
+  const overdrawn = (): never => {
+    throw new Error(`more than ${count} ${name} ids were needed`);
+  };
+  if (count === 0) return overdrawn;
   const { blocks } = tx.tenant;
   const shared = blocks.get(name);
   const inOrder = shared !== undefined && shared.next > after;
@@ -50,8 +54,5 @@ export async function takeIds(tx: Transaction, name: string, count: number, afte
   tx.afterCommit(() => {
     if (from.next === end) from.next = next;
   });
-  return () => {
-    if (next === end) throw new Error(`more than ${count} ${name} ids were needed`);
-    return next++;
-  };
+  return () => (next === end ? overdrawn() : next++);
 }

@@ -1,38 +1,17 @@
 import { type AuditEvent, appendAudit, type Database, type Tenant } from '@vayl/db';
+import { createGroups } from './groups.ts';
 
 /** Resolves once the event is committed. */
 export type AuditWriter = (tenant: Tenant, event: AuditEvent) => Promise<void>;
 
-interface Group {
-  events: AuditEvent[];
-  committed: Promise<void>;
-  /** Whether it still takes events. */
-  open: boolean;
-}
+const MOST_PER_COMMIT = 500;
 
 /** Audits calls that wrote nothing else. Those that arrive during a tenant's commit share its next one. */
 export function createAuditWriter(db: Database): AuditWriter {
-  const latest = new Map<number, Group>();
-
-  const commit = async (tenant: Tenant, group: Group): Promise<void> => {
-    group.open = false;
-    try {
-      await db.write(tenant, async (tx) => appendAudit(tx, group.events));
-    } finally {
-      if (latest.get(tenant.id) === group) latest.delete(tenant.id);
-    }
-  };
-
-  return (tenant, event) => {
-    const previous = latest.get(tenant.id);
-    if (previous?.open) {
-      previous.events.push(event);
-      return previous.committed;
-    }
-    const start = (): Promise<void> => commit(tenant, group);
-    const committed = (previous?.committed ?? Promise.resolve()).then(start, start);
-    const group: Group = { events: [event], committed, open: true };
-    latest.set(tenant.id, group);
-    return committed;
-  };
+  const join = createGroups<{ tenant: Tenant; event: AuditEvent }, void>(MOST_PER_COMMIT, async (entries) => {
+    const events = entries.map(({ event }) => event);
+    await db.write(entries[0].tenant, async (tx) => appendAudit(tx, events));
+    return [];
+  });
+  return (tenant, event) => join(tenant.id, { tenant, event });
 }

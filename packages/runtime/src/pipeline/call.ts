@@ -14,6 +14,7 @@ import type { SpaceArguments } from '../arguments/fields.ts';
 import type { Limiter } from '../limits/limiter.ts';
 import type { Services } from '../services.ts';
 import type { Sweeps } from '../sweeps/scheduler.ts';
+import type { MessageWriter } from '../writing/commit-messages.ts';
 import type { UsageCounter } from './usage-counter.ts';
 
 /** What a tool's handler works through. */
@@ -33,6 +34,10 @@ export interface Call {
   lookUp<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
   /** One transaction, which commits with the call's audit entry. Only the operator passes another tenant. */
   write<T>(work: (tx: Transaction) => Promise<T>, tenant?: Tenant): Promise<T>;
+  /** The same for a message, whose transaction may carry others to the same space. */
+  commitMessage: MessageWriter;
+  /** Has the call's audit entry commit with a transaction that it shares with other calls. */
+  auditIn(tx: Transaction): void;
   /** Adds to the call's audit entry. */
   note(detail: AuditDetail): void;
   /** Files the entry under a space that the call found for itself, rather than in its arguments. */

@@ -8,6 +8,7 @@ import { ratesOfTool } from '../limits/limiter.ts';
 import type { ModelsFor } from '../limits/model-slots.ts';
 import type { Monitor } from '../monitor.ts';
 import type { Tool, ToolResult } from '../tool.ts';
+import { createMessageWriter } from '../writing/commit-messages.ts';
 import type { AuditWriter } from './audit-writer.ts';
 import { type Call, spaceOf } from './call.ts';
 import { toFailure } from './failure.ts';
@@ -28,6 +29,7 @@ export function createPipeline(parts: Parts): Pipeline {
   const { services, sweeps, usage, limiter, modelsFor, writeAudit, refusals, monitor } = parts;
   const { db } = services;
   const lookUp = createSharedReads(db);
+  const commitMessage = createMessageWriter(db);
 
   return async (tool, given, caller, requestId) => {
     const started = performance.now();
@@ -56,14 +58,18 @@ export function createPipeline(parts: Parts): Pipeline {
       usage,
       read: (work) => db.read(tenant, work),
       lookUp: (work) => lookUp(tenant, work),
-      async write(work, target = tenant) {
-        const result = await db.write(target, async (tx) => {
+      write: (work, target = tenant) =>
+        db.write(target, async (tx) => {
           const value = await work(tx);
-          appendAudit(tx, [event]);
+          call.auditIn(tx);
           return value;
+        }),
+      commitMessage,
+      auditIn(tx) {
+        appendAudit(tx, [event]);
+        tx.afterCommit(() => {
+          if (tx.tenant.id === tenant.id) needsEntry = false;
         });
-        if (target.id === tenant.id) needsEntry = false;
-        return result;
       },
       note: (detail) => void Object.assign(event.detail, detail),
       concerns: ({ user, id }) => void Object.assign(event, { user, space: id }),
