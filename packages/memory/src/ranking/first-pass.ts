@@ -17,6 +17,8 @@ const DATE_WEIGHT = 0.6;
 const LEAST_SPREAD = 0.2;
 /** A fact under this share of the best score cannot make the top. */
 const HOPELESS = 0.2;
+/** News of the best match need not use the question's words, so a few weak matches that came after it are read too. */
+const LATER_READ = 2;
 
 /** How well each fact matches by keyword and by meaning. The best by keyword gets up to 1. */
 export function matchScores(query: Query, { postings, nearest }: Signals): Map<number, number> {
@@ -44,5 +46,8 @@ export function shortlist(
   // Reading them reorders prose far more than it does short facts.
   const spare = postings.terms > 12 * postings.facts ? 30 : 8;
   const hits = bestHits(scores, wanted + spare);
-  return hits.filter(({ score }) => score >= HOPELESS * (hits[0]?.score ?? 0)).map(({ id }) => id);
+  const [best = { id: 0, score: 0 }] = hits;
+  const hopeful = hits.filter(({ score }) => score >= HOPELESS * best.score);
+  const later = hits.slice(hopeful.length).filter(({ id }) => id > best.id);
+  return [...hopeful, ...later.slice(0, LATER_READ)].map(({ id }) => id);
 }

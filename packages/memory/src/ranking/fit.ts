@@ -1,7 +1,7 @@
 import { type Fact, NOTE_SUBJECT, searchText } from '../fact.ts';
 import { terms } from '../terms.ts';
-import { type Sort, sortOf } from './news.ts';
 import { type Concept, type Query, strength } from './query.ts';
+import { type Sort, sortOf } from './values.ts';
 import { ASKS_NAME, ASKS_NUMBER, ASKS_WHEN, ASKS_WHETHER, GENERIC, STAND_INS } from './words.ts';
 
 /** How the words of a fact meet those of a question. */

@@ -1,32 +1,40 @@
 import { type Fact, type Instant, isCurrent, isWaiting, sameSlot } from '../fact.ts';
 import { terms } from '../terms.ts';
-import { updates } from './news.ts';
-import { type Concept, strength } from './query.ts';
+import { isRemarkOn, newsOf } from './news/news.ts';
+import { type Concept, type Query, strength } from './query.ts';
 import type { Scored } from './rank.ts';
-import { GENERIC } from './words.ts';
+import { ASKS_PAST, GENERIC } from './words.ts';
 
 /** The facts to show: the best answer first, and each fact after any that may have replaced it. */
-export function inOrder<Item extends Scored>(scored: Item[], now: Instant): Item[] {
-  const lead = scored.find(({ standing }) => standing === 'answers');
+export function inOrder<Item extends Scored>(query: Query, scored: Item[], now: Instant): Item[] {
   const current = scored.filter(({ fact }) => isCurrent(fact, now));
+  const lead = leadOf(query, scored, current);
+  const news = lead && current.includes(lead) ? newsOf(query, lead, current) : [];
   const ordered = new Set<Item>();
   const seen = new Set<number>();
   const place = (item: Item): void => {
     if (seen.has(item.fact.id)) return;
     seen.add(item.fact.id);
-    const newer = isCurrent(item.fact, now)
-      ? current.filter(
-          (other) => other.fact.mayReplace.includes(item.fact.id) || (item === lead && updates(other, item)),
-        )
+    const linked = isCurrent(item.fact, now)
+      ? current.filter(({ fact }) => fact.mayReplace.includes(item.fact.id))
       : [];
-    for (const other of newer.sort((a, b) => b.fact.id - a.fact.id)) {
-      if (other.fact.observedAt >= item.fact.observedAt)
-        place({ ...other, standing: item.standing, score: item.score });
+    const newer = [...(item === lead ? news : []), ...linked.sort((a, b) => b.fact.id - a.fact.id)];
+    for (const other of newer.sort((a, b) => b.fact.messageId - a.fact.messageId)) {
+      if (other.fact.observedAt < item.fact.observedAt) continue;
+      // The link is what makes a reply say that the two may disagree.
+      const fact = { ...other.fact, mayReplace: [...new Set([...other.fact.mayReplace, item.fact.id])] };
+      place({ ...other, fact, standing: item.standing, score: item.score });
     }
     ordered.add(item);
   };
   for (const item of lead ? [lead, ...scored] : scored) if (item.standing !== 'unrelated') place(item);
   return [...ordered];
+}
+
+function leadOf<Item extends Scored>(query: Query, scored: Item[], current: Item[]): Item | undefined {
+  const best = scored.find(({ standing }) => standing === 'answers');
+  if (!best || !current.includes(best) || ASKS_PAST.test(query.text)) return best;
+  return current.find((other) => other.standing === 'answers' && isRemarkOn(query, best, other)) ?? best;
 }
 
 /** Whether the question asks for a list as a whole, and not for the item that fits it best. */

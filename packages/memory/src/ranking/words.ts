@@ -55,34 +55,18 @@ export function relatedTerms(term: string): string[] {
   return relatives.get(term) ?? [];
 }
 
-const anyOf = (words: string): RegExp => new RegExp(`\\b(?:${words.split(/,\s+/).join('|')})\\b`, 'i');
+export const anyOf = (words: string): RegExp => new RegExp(`\\b(?:${words.split(/,\s+/).join('|')})\\b`, 'i');
 
 export const CALENDAR = anyOf(`january, february, march, april, may, june, july, august, september, october, november,
   december, (?:mon|tues|wednes|thurs|fri|satur|sun)days?, (?:19|20)\\d\\d`);
 export const RELATIVE_TIME = anyOf(`yesterday, today, tonight, tomorrow, ago, recently, since,
   (?:last|next|this|past) (?:night|morning|week|weekend|month|year|spring|summer|autumn|fall|winter), weeks, months, years`);
-export const CHANGE =
-  anyOf(`now, no longer, any ?more, instead, these days, switched, moved, migrated, changed, relocated,
-  replaced, stopped, quit, dropped, cancell?ed, back to, actually, was wrong, correction`);
-/** With a new value beside them, these tell of a change too. */
-export const ADJUSTED = anyOf(`new, raised, lowered, increased, decreased, reduced, bumped, cut, extended, shortened,
-  revised, updated?, corrected, upgraded, downgraded, renamed, reassigned, rescheduled, postponed, delayed, pushed, slipped,
-  t(?:ook|aken|akes|aking) over, back on, as of, from today, make (?:that|it), \\w+ing (?:\\S+ ){1,3}from \\S+ to`);
-/** Says that something is finished or has been taken away. */
-export const OVER =
-  anyOf(`(?:is|are) (?:over|off|gone|dead), done, finished, completed, ended, expired, resolved, fixed,
-  lifted, removed, deleted, revoked, withdrawn`);
-/** Says that something is yet to be done. Any deed may then be the doing of it. */
-export const OWED = anyOf('to-?do, needs?, ha(?:s|ve) to, must, owes?');
-export const DEED = anyOf('\\w\\w+[^e\\W]ed, sent, paid, bought, made, wrote, written, gave, given, took, taken');
-/** Says that something is only supposed, wished, denied, past, passing or on top of what holds. */
-export const UNSETTLED = anyOf(`if, whether, might, maybe, may be, could, would, should, will, going to,
-  plan(?:s|ning)? to, consider(?:s|ed|ing)?, think(?:s|ing)?, wants?, wish, hop(?:e|es|ing), suggest(?:s|ed)?, propos(?:es?|ed), tr(?:y|ied|ying),
-  not, never, \\w+n['’]t, used to, ago, back in, until, temporar(?:y|ily), just (?:for|this), still, also, too`);
 export const FIRST_PERSON = anyOf('i, my, me, mine, we, our');
 
 export const ASKS_WHEN = /^\W*(?:when|how long|(?:what|which) (?:time|day|date|month|year))\b/i;
 export const ASKS_NAME = /^\W*(?:who|where)\b/i;
+export const ASKS_WHERE = /^\W*where\b/i;
+export const ASKS_STATUS = /\b(?:status|state|stage|stand)\b|^\W*how(?: is|['’]s)\b/i;
 export const ASKS_NUMBER = /^\W*how (?!do|does|did|is|are|can|should|to\b)\w/i;
 export const ASKS_WHETHER = /^\W*(?:am|is|are|was|were|do|does|did|has|have|can|should|will)\b/i;
 /** What is asked for comes last in "Where does his boss live?", "When was she born?" and "What is Bo's dog's name?". */

@@ -60,6 +60,8 @@ export interface Note {
   act: 'note';
   change?: boolean;
   renewed?: boolean;
+  /** The name of what it says was got or begun, which may be in place of something that ended. */
+  acquired?: string;
   /** The words of its subject. */
   topic?: string;
 }

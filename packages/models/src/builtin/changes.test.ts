@@ -29,6 +29,11 @@ test.each([
   ["We don't use Docker", 'We use Docker now', 'containers = Docker'],
   ['The gala is on May 2', 'may 3 i mean', 'gala_time = may 3'],
   ['Widgets was acquired by Initech.', 'Widgets was acquired by Hooli.', 'widgets_acquired_by = Hooli'],
+  ['The pool size is 8', 'chnaged the pool size to 12', 'pool_size = 12'],
+  ['We use Knex for queries', 'refactor(db): replace Knex with Kysely', 'queries = Kysely'],
+  ['The fair starts on June 9', 'the fair has been brought forward to June 2', 'fair_time = June 2'],
+  ['I drive a Seat', 'Sold the Seat and bought a Lancia', 'car = Lancia'],
+  ["I'm reading Ulysses", 'Finished Ulysses and started Beloved', 'reads = Beloved'],
 ])('after %j, %j leaves only the new value', async (first, second, fact) => {
   expect((await after(first, second)).lines()).toEqual([fact]);
 });
@@ -72,6 +77,12 @@ test.each([
   ['Pt is allergic to penicillin', 'stopped penicillin'],
   ['I need to email Sara', 'emailed Tom'],
   ['I need to call the bank', "I haven't called the bank yet"],
+  ['Our fee is $40', 'Initech cut their fee to $30'],
+  ['My premium is $80', 'Noel shopped around and cut his premium to $60'],
+  ['Ida is the treasurer', 'There is a rumour that Ida is leaving'],
+  ['The page limit is 10', 'The manual wrongly says the page limit is 40'],
+  ['The heap size is 2 GB', 'On my laptop I set the heap size to 8 GB'],
+  ['The workshop is on Friday', 'We cancelled a workshop'],
 ])('%j still holds after %j', async (first, second) => {
   const space = await after(first);
   const before = space.lines();
@@ -87,6 +98,19 @@ test.each([
 ])('%j is kept, and put in doubt by %j', async (first, second) => {
   const [older, newer] = (await after(first, second)).current();
   expect(newer?.mayReplace).toEqual([older?.id]);
+});
+
+test.each([
+  ['The build script is make.sh', 'Fixed a bug in the build script'],
+  ['I bank with Barclays', 'Barclays posted me a new card'],
+  ['Mr Vance is in bed 3', 'Mrs Vance moved to bed 7'],
+])('%j is not put in doubt by %j', async (first, second) => {
+  const facts = (await after(first, second)).current();
+  expect(facts.map(({ mayReplace }) => mayReplace)).toEqual([[], []]);
+});
+
+test('being laid off on a given day ends the job', async () => {
+  expect((await after('I work at Hooli', 'Got laid off on Monday')).lines()).toEqual(['note = Got laid off on Monday']);
 });
 
 test('one verb may change two facts', async () => {
@@ -118,6 +142,8 @@ test.each([
 
 test.each([
   ['We stock oak, ash and elm', 'We no longer stock ash', ['oak', 'elm']],
+  ["I'm learning Welsh and Greek", 'I gave up Greek', ['Welsh']],
+  ['signatories: Ana, Raj, Tim', 'Take Raj off the account', ['Ana', 'Tim']],
   ['packing list: tent, stove, rope', 'take stove off', ['tent', 'rope']],
 ])('after %j, %j leaves the other items', async (first, second, items) => {
   expect((await after(first, second)).current().map(({ value }) => value)).toEqual(items);

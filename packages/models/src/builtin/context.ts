@@ -8,7 +8,9 @@ const REACH = 12;
 
 /** Lets the assertions of one message complete each other, before any is compared with a current fact. */
 export function inContext(said: Assertion[], slots: SlotIndex): Assertion[] {
-  const assertions = said.map((assertion, i) => withOld(assertion, said.slice(Math.max(0, i - 2), i + 3)));
+  const assertions = said.map((assertion, i) =>
+    withOld(asSuccessor(assertion, said.slice(Math.max(0, i - 2), i)), said.slice(Math.max(0, i - 2), i + 3)),
+  );
   assertions.forEach((later, i) => {
     if (later.act !== 'state' || !later.change || later.stance || later.also) return;
     const earlier = assertions.slice(Math.max(0, i - REACH), i).findLast((other) => gaveWayTo(other, later, slots));
@@ -18,6 +20,16 @@ export function inContext(said: Assertion[], slots: SlotIndex): Assertion[] {
       Object.assign(later, { attribute: earlier.attribute, entity: earlier.entity, scope: earlier.scope });
   });
   return assertions;
+}
+
+/** In "sold the Fiat and bought a Kia" the Kia takes the Fiat's place. */
+function asSuccessor(assertion: Assertion, earlier: Assertion[]): Assertion {
+  const before = earlier.findLast((other) => 'phrase' in other && !other.aside);
+  if (assertion.act !== 'note' || !assertion.acquired || !before || !('phrase' in before) || before.stance)
+    return assertion;
+  const { acquired: value, sentence, entity } = assertion;
+  if (sentence !== before.sentence || entity !== before.entity || fit(before.phrase, value) === 0) return assertion;
+  return { ...assertion, act: 'state', attribute: null, holds: 'unsure', value, old: before.phrase, change: true };
 }
 
 /** In "We dropped Redux. We use Zustand now" one clause names the old value of the other. */

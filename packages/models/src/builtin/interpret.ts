@@ -4,14 +4,14 @@ import { meaningsOf } from './frames/meanings.ts';
 import { takeAdjuncts } from './grammar/adjuncts.ts';
 import { type Clause, has, isEvent } from './grammar/clause.ts';
 import { formOf } from './grammar/main-verb.ts';
-import { nameOf } from './grammar/phrases.ts';
+import { complementOf, isDeterminer, isSpecific, nameOf } from './grammar/phrases.ts';
 import { withDate } from './grammar/time.ts';
 import { entityOf, isNew, isSelf } from './grammar/topic.ts';
 import { statementOf } from './statement.ts';
 import { shapesOf } from './text/sorts.ts';
 import { isCapitalised, isWord, textOf, trimPunctuation } from './text/token.ts';
-import { DEMONSTRATIVES, SELF, THIRD_PERSON } from './words/function-words.ts';
-import { TURNS } from './words/verbs.ts';
+import { DEMONSTRATIVES, INDEFINITE, SELF, THIRD_PERSON } from './words/function-words.ts';
+import { ACQUIRES, TURNS } from './words/verbs.ts';
 
 /** Under the confidence at which a change applies without approval. */
 const HEDGED = 0.6;
@@ -107,19 +107,33 @@ function noteOf(clause: Clause, circumstances: Circumstances, changed: boolean, 
     entity: bareValue || pointing ? null : circumstances.entity,
     act: 'note',
     topic,
+    acquired: firm ? acquiredIn(clause) : undefined,
     renewed: firm && changed,
     change: firm && (changed || soundsNew(clause)),
   };
+}
+
+function acquiredIn(clause: Clause): string | undefined {
+  const { predicate } = clause;
+  const match = has(clause, 'negated', 'planned', 'needed') ? undefined : ACQUIRES.at(predicate);
+  const { object } = complementOf(predicate.slice(match?.length));
+  return match && object.length <= 4 && object.at(-1)?.name ? nameOf(object) : undefined;
 }
 
 /** Whether a clause that no frame could read still has the wording of a change. */
 function soundsNew(clause: Clause): boolean {
   const { tokens } = clause;
   if (has(clause, 'negated', 'planned')) return has(clause, 'ceased');
-  return (
-    isNew(tokens) ||
-    tokens.some((token, at) => token.tag === 'VERB' && formOf(token) === 'past' && TURNS.at(tokens, at))
-  );
+  // "Fixed a typo" and "bought new tyres" bring in something else, and change nothing that was known.
+  return tokens.some((token, at) => {
+    if (isNew([token]))
+      return (
+        (at === 0 && !tokens[1]?.name) ||
+        (isDeterminer(tokens[at - 1]) && (!isWord(tokens[at - 1], INDEFINITE) || isSpecific(tokens.slice(at))))
+      );
+    const turn = token.tag === 'VERB' && formOf(token) === 'past' ? TURNS.at(tokens, at) : undefined;
+    return turn !== undefined && !isWord(tokens[at + turn.length], INDEFINITE);
+  });
 }
 
 /** A value with its date if it is relative, and with a bracket after it that gives a quantity or must be kept. */

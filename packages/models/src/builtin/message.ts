@@ -17,6 +17,8 @@ import { LEAD_INS } from './words/discourse.ts';
 import { THEIR, THIRD_PERSON } from './words/function-words.ts';
 
 const CONDITIONS = words('if unless when whenever once');
+/** What a commit message begins with, which names no slot. */
+const COMMIT_TYPE = /^(?:(?:feat|chore|refactor|perf)|(?:feat|chore|refactor|perf|fix|build|ci)\([\w-]{1,30}\))!?: /;
 const FENCED = /^(```.*\n[^`]*```)/m;
 /** Commas, semicolons and bars part the pairs of one line. */
 const NEXT_PAIR = /[,;|.] (?=[\w ]{1,30}(?:: | ?= ?)\S)/;
@@ -34,7 +36,7 @@ export function* assertionsOf(text: string, setting: Setting): Generator<Asserti
   // Splitting on a group leaves each block of code at an odd position.
   for (const [i, block] of withoutReplies(text).split(FENCED).entries()) {
     if (i % 2 === 1) yield [{ ...plainly(block), act: 'note' }];
-    else for (const line of block.split('\n')) yield* readLine(line.trim(), thread, setting);
+    else for (const line of block.split('\n')) yield* readLine(line.trim().replace(COMMIT_TYPE, ''), thread, setting);
   }
 }
 

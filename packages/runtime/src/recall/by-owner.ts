@@ -23,7 +23,7 @@ export async function gatherByOwner(call: Call, search: Omit<Search, 'meaning'>)
   // The name may turn out to be the user's own, whose other facts need not mention it.
   if (!facts || !termsOfOwner(query, selfTerms(userId, facts))) return null;
   const scored = rank(query, inForce(unmatched(facts), now), userId, now).map((item) => ({ ...item, userId }));
-  const ordered = inOrder(scored, now);
+  const ordered = inOrder(query, scored, now);
   if (!settledByWords(ordered[0], scored)) return null;
   return {
     ordered,

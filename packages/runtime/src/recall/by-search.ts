@@ -15,7 +15,7 @@ export async function gatherBySearch(call: Call, asked: Omit<Search, 'meaning'>)
   const [meaning = null] = await meaningsOf(embedder, [asked.text]);
   const { found, critical, waiting } = await call.read((tx) => searchSpaces(call, tx, { ...asked, meaning }));
   const checked = await checkAttributes(embedder, asked.query, found);
-  return { ordered: inOrder(checked, asked.now), critical, waiting: (await waiting).flat() };
+  return { ordered: inOrder(asked.query, checked, asked.now), critical, waiting: (await waiting).flat() };
 }
 
 async function searchSpaces(call: Call, tx: Transaction, search: Search) {

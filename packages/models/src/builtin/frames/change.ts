@@ -16,6 +16,7 @@ import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isProperNoun } from '../text/tagger.ts';
 import { isWord, type Token } from '../text/token.ts';
 import { OWN, THEIR } from '../words/function-words.ts';
+import { KIN } from '../words/kinds.ts';
 import { CHANGES, IMPLIED } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
 
@@ -35,7 +36,7 @@ export const change: Frame = (clause) => {
   const verb = predicate[0]?.verb ?? '';
 
   const match = CHANGES.at(predicate);
-  if (!match || !(isNounPhrase(subject) || isWord(subject[0], PARTICLES))) return undefined;
+  if (!match || match.meaning === 'none' || !(isNounPhrase(subject) || isWord(subject[0], PARTICLES))) return undefined;
   // In the simple present these verbs describe a habit: "alerts go to Slack", "old logs are moved to S3".
   const generic = voice === 'passive' && isWord(clause.predicate[0], 'are') && bare(subject).length === subject.length;
   const habit = tense === 'present' && (voice === 'active' || generic) && !isSelf(subject) && marks.size === 0;
@@ -115,7 +116,7 @@ function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | unde
   const value = nameOf(shapes.length > 0 ? [...target.tokens, ...details.flatMap(({ all }) => all)] : head);
   // Going, bringing and putting mostly move things about, and change nothing that lasts.
   const motion = ['go', 'come', 'return', 'bring', 'put', 'jump', 'fall', 'be'].includes(verb) && !from;
-  const turned = clause.predicate.some((token) => ['back', 'up', 'down'].includes(token.word));
+  const turned = clause.predicate.some((token) => ['back', 'forward', 'up', 'down'].includes(token.word));
   if (motion && !(turned && (shapes.length > 0 || kindOf(value) || head[0]?.name || !head[0]?.known))) return undefined;
 
   const between = phrases.slice(0, at).filter((phrase) => phrase !== from && phrase.tokens.length > 0);
@@ -171,7 +172,8 @@ function whatChanged(subject: Token[], object: Token[], measured: boolean): Topi
     (isWord(object[0], THEIR) || !(isWord(object[0], OWN) || isWord(object[0], 'the') || object[0]?.name));
   const owner = theirs ? entityOf(subject) : null;
   if (topic.entity !== null || owner !== null) return { ...topic, entity: topic.entity ?? owner };
-  const attribute = isAttribute(named) || (measured && !bare(named).every((token) => token.name));
+  const attribute =
+    isAttribute(named) || (measured && !bare(named).every((token) => token.name) && !isWord(named.at(-1), KIN));
   return attribute ? topic : { entity: entityOf(named), attribute: '' };
 }
 

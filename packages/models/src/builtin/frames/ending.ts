@@ -5,6 +5,7 @@ import { entityOf, isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
 import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isWord, type Token, textOf } from '../text/token.ts';
+import { INDEFINITE } from '../words/function-words.ts';
 import { OCCASIONS } from '../words/kinds.ts';
 import { DEPARTURES, ENDED, ENDINGS } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
@@ -31,8 +32,11 @@ export const ending: Frame = (clause) => {
 
   // "took Ana off warfarin"
   const off = predicate.findIndex((token, i) => i > 1 && i < predicate.length - 1 && isWord(token, 'off'));
-  if (off > 0 && ['take', 'wean'].includes(predicate[0]?.verb ?? '') && isEvent(clause)) {
+  if (off > 0 && ['take', 'wean'].includes(predicate[0]?.verb ?? '') && (isEvent(clause) || voice === 'imperative')) {
     const [taken, from] = [predicate.slice(1, off), predicate.slice(off + 1)];
+    // "took Ana off the list"
+    if (isWord(from[0], 'the') && !kindOf(nameOf(from)) && taken.every((token) => token.name))
+      return departed(taken, nameOf(from), 'subject');
     return isWord(from[0], 'me') || isWord(from[0], 'us')
       ? ended(taken, { valueOnly: true, entity: null })
       : ended(from, { valueOnly: true, entity: entityOf(taken) });
@@ -45,6 +49,8 @@ export const ending: Frame = (clause) => {
   const habit = tense === 'present' && voice === 'active' && verb !== 'be' && !isWord(predicate[0], 'quit');
   if (!match || (habit && !marks.has('planned') && !marks.has('possible'))) return undefined;
   const object = phrasal.slice(match.length);
+  // "Removed an unused import" names nothing that was known.
+  if (isWord(object[0], INDEFINITE)) return undefined;
   const leaving = DEPARTURES.at(predicate) !== undefined;
   // "Stopped Docker to free memory" is a passing act.
   if (

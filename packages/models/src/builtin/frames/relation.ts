@@ -147,7 +147,7 @@ function holdsOf({ predicate, voice }: Clause, { naming, preposition, value }: P
   const verb = predicate[0]?.verb ?? '';
   const measured = shapesOf(nameOf(complementOf(value).object)).length > 0;
   const listed = naming.some((token, i) => LIST_LIKE.has(token.word) || (i === 0 && LIST_LIKE.has(token.verb ?? '')));
-  if (listed) return measured || voice === 'progressive' ? 'unsure' : 'many';
+  if (listed) return measured || (voice === 'progressive' && itemsOf(value).length === 1) ? 'unsure' : 'many';
   if (verb === 'be') return isSpecific(value) ? 'one' : 'unsure';
   return ONCE.has(verb) || (SINGLE_VALUED.has(verb) && (measured || (preposition !== '' && isSpecific(value))))
     ? 'one'

@@ -4,6 +4,7 @@ import { isWord, type Token, trimPunctuation } from '../text/token.ts';
 import { CONTRASTS } from '../words/discourse.ts';
 import { SCOPES } from '../words/kinds.ts';
 import { PERIODS } from '../words/time.ts';
+import { DEPARTURES } from '../words/verbs.ts';
 import type { Clause } from './clause.ts';
 import { bare, nameOf } from './phrases.ts';
 import { endOf, instantOf, type TimePhrase, timePhrases } from './time.ts';
@@ -24,6 +25,7 @@ export interface Adjuncts {
 const OLD_ASIDE = /^\((?:was|not|previously|formerly|up from|down from|used to be|instead of) (.*)\)$/i;
 const SETTINGS = words('on in for at');
 const ENVIRONMENTS = words('app environment env side');
+const WORKSPACES = words('laptop machine computer box branch fork sandbox');
 const ABOUT = words('re regarding about on for');
 
 export function takeAdjuncts(written: Clause, now: Instant): Adjuncts {
@@ -107,6 +109,7 @@ function takeTimes(adjuncts: Adjuncts, now: Instant): void {
 function saysWhen({ predicate, tense, voice, marks }: Clause, { start, end, role }: TimePhrase): boolean {
   const copular = predicate[0]?.verb === 'be';
   if (marks.has('needed')) return false;
+  if (tense === 'past' && DEPARTURES.at(predicate)?.length === start) return true;
   if (isWord(predicate[start], 'from')) return !predicate.slice(end).some((token) => isWord(token, 'to')) && start > 1;
   if (role !== 'at') return start > 1 || !copular;
   if (
@@ -146,6 +149,11 @@ function takeFronted(adjuncts: Adjuncts): void {
   for (const phrase of clause.fronted) {
     const [first, ...rest] = phrase;
     if (!first || scopeAt(adjuncts, phrase, 0) > 0) continue;
+    // What is done "on my laptop" is not done to the project.
+    if (isWord(first, SETTINGS) && isWord(rest[0], 'my') && rest.length === 2 && isWord(rest[1], WORKSPACES)) {
+      adjuncts.scope = rest[1]?.word;
+      continue;
+    }
     if (isWord(first, 'for') && !clause.labelled && clause.predicate.length > 0) {
       clause.predicate = [...clause.predicate, { ...first, gap: ' ', text: first.word }, ...rest];
       continue;

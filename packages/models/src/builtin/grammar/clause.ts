@@ -1,7 +1,6 @@
-import { words } from '../text/lexicon.ts';
 import { isWord, type Token, trimPunctuation } from '../text/token.ts';
 import { COPULAS, MODALS, NEGATIONS } from '../words/function-words.ts';
-import { CATENATIVES } from '../words/verbs.ts';
+import { CATENATIVES, PLAIN_PARTICIPLES } from '../words/verbs.ts';
 import { formOf, mainVerb } from './main-verb.ts';
 import { withoutMarkers } from './markers.ts';
 import { withBe } from './omitted-be.ts';
@@ -53,7 +52,6 @@ const MODAL_MARKS: Record<string, Mark> = {
   should: 'needed',
   can: 'able',
 };
-const PLAIN_PARTICIPLES = words('put set cut come become run quit let shut reset');
 
 /** Parses the words of one clause. With no verb, they are all subject. */
 export function parseClause(tokens: Token[], marks: Set<Mark>, fronted: Token[][] = [], labelled = false): Clause {
@@ -106,7 +104,7 @@ function readVerbGroup(clause: Clause, group: Token[]): void {
     rest = rest.slice(skip);
   }
   const [verb, next] = rest;
-  if (isWord(verb, COPULAS) && next?.verb && formOf(next) === 'past') clause.voice = 'passive';
+  if (isWord(verb, COPULAS) && next?.verb && (formOf(next) === 'past' || isWord(next, 'put'))) clause.voice = 'passive';
   clause.predicate = rest;
 }
 

@@ -10,7 +10,17 @@ import {
   SUBJECT_PRONOUNS,
   SUBORDINATORS,
 } from '../words/function-words.ts';
-import { CATENATIVES, CHANGES, ENDINGS, FEELINGS, HOLDERS, RELATIONS, SINGLE_VALUED, TAKES } from '../words/verbs.ts';
+import {
+  CATENATIVES,
+  CHANGES,
+  ENDINGS,
+  FEELINGS,
+  HOLDERS,
+  PLAIN_PARTICIPLES,
+  RELATIONS,
+  SINGLE_VALUED,
+  TAKES,
+} from '../words/verbs.ts';
 
 import { timePhrases } from './time.ts';
 
@@ -81,7 +91,8 @@ function verbScore(tokens: readonly Token[], at: number): number {
   if (form === 'ing') return familiar && after ? 1 : 0;
   if (!after) return 0;
   const plural = (before.word.endsWith('s') && !before.name) || isWord(before, SELF) || isWord(before, NEGATIONS);
-  if (form === 'base') return plural || (before.name && RELATIONS.at(tokens, at)) ? clues + 0.5 : 0;
+  const past = isWord(token, PLAIN_PARTICIPLES) && after.tag === 'DET';
+  if (form === 'base') return plural || past || (before.name && RELATIONS.at(tokens, at)) ? clues + 0.5 : 0;
   const linked = after.tag === 'ADP' && tokens[0]?.tag === 'DET';
   return clues + (before.name || after.name || at === 1 ? 1 : linked ? 0.5 : 0);
 }

@@ -52,7 +52,13 @@ function isRequest(tokens: readonly Token[]): boolean {
 export function isChatter(tokens: readonly Token[]): boolean {
   // "The report is ready" is made of small words, but is about something.
   if (isWord(tokens[0], DEFINITE) && tokens.some((token) => token.verb === 'be')) return false;
-  if (tokens.every((token) => CHATTER.has(token.word) || terms(token.word).length === 0)) return true;
+  if (
+    tokens.every(
+      (token, at) =>
+        (CHATTER.has(token.word) && !(token.name && isWord(tokens[at - 1], 'the'))) || terms(token.word).length === 0,
+    )
+  )
+    return true;
   if (tokens.length > LONGEST_PLEASANTRY || isSpecific(tokens)) return false;
   const ongoing = isWord(tokens[0], 'still') && isWord(tokens[1], CHATTER) && tokens[1]?.word.endsWith('ing');
   if (ongoing || tokens.some((_, at) => IDLE.at(tokens, at))) return true;

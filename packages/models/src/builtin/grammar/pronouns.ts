@@ -2,7 +2,7 @@ import { words } from '../text/lexicon.ts';
 import { shapesOf } from '../text/sorts.ts';
 import { isCapitalised, isWord, type Token, textOf } from '../text/token.ts';
 import { DEMONSTRATIVES, OWN, SELF, THEIR, THIRD_PERSON } from '../words/function-words.ts';
-import { CHANGES } from '../words/verbs.ts';
+import { CHANGES, PLAIN_PARTICIPLES } from '../words/verbs.ts';
 import type { Clause } from './clause.ts';
 import { formOf } from './main-verb.ts';
 import { isSpecific, nameSpan } from './phrases.ts';
@@ -35,7 +35,12 @@ export function resolvePronouns(clause: Clause, mentions: Mentions, sameSentence
     return spaced(found);
   };
   let { subject, predicate } = clause;
-  if (!first && verb && sameSentence && (formOf(verb) !== 'base' || isSpeaker(mentions.subject)))
+  if (
+    !first &&
+    verb &&
+    sameSentence &&
+    (formOf(verb) !== 'base' || isWord(verb, PLAIN_PARTICIPLES) || isSpeaker(mentions.subject))
+  )
     subject = mentions.subject;
   else if (subject.length === 1 && (isWord(first, PERSONAL) || isWord(first, 'it'))) {
     // With no one mentioned, "she" is the person whose memory this is.

@@ -6,10 +6,16 @@ import type { Mark } from './clause.ts';
 import { mainVerb } from './main-verb.ts';
 
 const DENYING = words('not never no nobody none');
+const HEARSAY = words('rumor rumour rumors rumours gossip speculation chance risk');
 const REPORTERS = words('he she they');
 
 /** What is reported in "Ana says (that) the deadline is Friday", or else the whole clause. */
 export function reported(tokens: Token[], marks: Set<Mark>): Token[] {
+  const hearsay = tokens.findIndex((token, i) => isWord(token, HEARSAY) && isWord(tokens[i + 1], 'that'));
+  if (hearsay >= 0) {
+    marks.add('hedge');
+    return tokens.slice(hearsay + 2);
+  }
   const at = tokens.findIndex((_, i) => i > 0 && i < 5 && REPORTS.at(tokens, i));
   const report = at > 0 && tokens[at]?.word !== tokens[at]?.verb ? REPORTS.at(tokens, at) : undefined;
   if (!report || tokens.slice(0, at).some((token) => isWord(token, DENYING) || isWord(token, COPULAS))) return tokens;

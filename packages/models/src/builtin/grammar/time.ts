@@ -1,4 +1,4 @@
-import type { Instant } from '@vayl/memory';
+import { DAY, type Instant } from '@vayl/memory';
 import { casual } from 'chrono-node/en';
 import { isWord, type Token, textOf } from '../text/token.ts';
 import { COUNTS, DEICTIC, MONTHS, PERIODS, SHIFTS, TIME_LEADS, WEEKDAYS } from '../words/time.ts';
@@ -11,7 +11,6 @@ export interface TimePhrase {
   date: Token[];
 }
 
-const DAY = 86_400_000;
 const DAY_OF_MONTH = /^\d{1,2}(?:st|nd|rd|th)?$/;
 const YEAR = /^(?:19|20)\d\d$/;
 const ISO_DATE = /^\d{4}-\d\d-\d\d$/;

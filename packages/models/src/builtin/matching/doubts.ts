@@ -2,7 +2,7 @@ import type { Fact } from '@vayl/memory';
 import type { Assertion } from '../assertion.ts';
 import { isPersonal, kindOf, shapesOf, sortsIn } from '../text/sorts.ts';
 import { best, factKeys, type Keys, keysOf, shared, valueKeys, within, without } from './keys.ts';
-import { isOtherNumber, ownership } from './owner.ts';
+import { isOtherNumber, isOtherTitle, ownership } from './owner.ts';
 
 /** Words of slot names that say nothing about the topic. */
 const FACETS = keysOf('time date location status has uses name number');
@@ -54,6 +54,7 @@ export function doubtedBy(assertion: Assertion, facts: Fact[]): Fact[] {
 export function isAboutSame(assertion: Assertion, said: Keys, fact: Fact): boolean {
   if (isOtherNumber(assertion, fact)) return false;
   if (assertion.act === 'end' && assertion.entity) return ownership(assertion, fact) > 0;
+  if (isOtherTitle(assertion, fact)) return false;
   if (fact.entity !== null)
     return shared(keysOf(fact.entity), said) > 0 || (assertion.entity === null && assertion.person !== 'i');
   const personal = /^(?:i|my)\b/i.test(fact.statement ?? fact.value);

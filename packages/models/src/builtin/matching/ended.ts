@@ -46,10 +46,9 @@ export function endedFacts(end: Assertion<End>, facts: Fact[]): Fact[] {
 }
 
 /** To end one of the things that a value lists is not to end the others. */
-function isPartOf(phrase: Keys, { kind, value }: Fact): boolean {
-  if (kind !== 'state') return false;
+function isPartOf(phrase: Keys, { value }: Fact): boolean {
   const items = value.split(/, | and /).map((item) => shared(keysOf(item), phrase));
-  return items.length > 2 && items.includes(0) && items.some((count) => count > 0);
+  return items.length > 1 && items.includes(0) && items.some((count) => count > 0);
 }
 
 /** Whether the phrase names a fact: by its value, by its subject, or by the thing that it is about. */

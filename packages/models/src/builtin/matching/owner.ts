@@ -22,6 +22,14 @@ export function isOtherNumber({ statement }: Circumstances, fact: Fact): boolean
   return !!ours && !!theirs && ours[1] === theirs[1] && ours[2] !== theirs[2];
 }
 
+const TITLE = /^(?:mrs?|ms|miss)\b/i;
+
+/** Mrs Hale is not Mr Hale. */
+export function isOtherTitle({ entity }: Circumstances, fact: Fact): boolean {
+  const [ours, theirs] = [entity, fact.entity].map((name) => TITLE.exec(name ?? '')?.[0].toLowerCase());
+  return !!ours && !!theirs && (ours === 'mr') !== (theirs === 'mr');
+}
+
 export function sameScope({ scope }: Circumstances, fact: Fact): boolean {
   return scope === undefined ? fact.scope === GLOBAL_SCOPE : same(keysOf(scope), keysOf(fact.scope));
 }

@@ -23,7 +23,9 @@ export function rivalsOf(state: Stated, facts: Fact[], slot: Fact[], now: number
   if (named.unsure.length > 0 || state.opposite) return named;
   const open = facts.filter((fact) => isReplaceable(fact) && inScope(state, fact) && ownership(state, fact) > 0);
   if (!state.change) return state.holds === 'many' ? NONE : nearSlots(state, open);
-  const found = [byTopic(state, open, now), variantsOf(state, open), byEntity(state, open), doubts(state, facts)];
+  // A value that a fact already mentions is what both are about, and not what differs between them.
+  const lacking = open.filter((fact) => !within(keysOf(state.value), factKeys(fact)));
+  const found = [byTopic(state, open, now), variantsOf(state, lacking), byEntity(state, open), doubts(state, facts)];
   const rivals = found.find(({ sure, unsure }) => sure.length + unsure.length > 0) ?? NONE;
   // The old value that was named is not the one that is held, so the message may be about something else.
   return state.old && state.attribute === null ? { sure: [], unsure: [...rivals.sure, ...rivals.unsure] } : rivals;

@@ -1,4 +1,5 @@
 import {
+  DAY,
   type Fact,
   GLOBAL_SCOPE,
   NOTE_SUBJECT,
@@ -19,7 +20,7 @@ import { rivalsOf } from './rivals.ts';
 
 type Stated = Assertion<State>;
 
-const YEAR = 366 * 86_400_000;
+const YEAR = 366 * DAY;
 
 /** The slot that a statement names by itself. A declared slot is found by its name or an alias. */
 export function ownSlot(state: Stated, slots: SlotIndex): { subject: string; entity: string | null } {

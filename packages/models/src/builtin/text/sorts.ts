@@ -1,14 +1,11 @@
-import { CONDITIONS, DEVICES, DRUG_ENDINGS, DRUGS, JOBS, KINDS } from '../words/kinds.ts';
+import { KIND_OF, KNOWN_THINGS } from '@vayl/memory';
+import { CONDITIONS, DEVICES, DRUG_ENDINGS, DRUGS, JOBS } from '../words/kinds.ts';
 import { DEICTIC, MONTHS, WEEKDAYS } from '../words/time.ts';
-
-const KIND_OF = new Map(
-  Object.entries(KINDS).flatMap(([kind, names]) => names.split(',').map((name) => [name.trim(), kind] as const)),
-);
 
 /** How values look. A number with a unit that is not listed is a plain `number`. */
 const SHAPES = Object.entries({
   email: /\S@\S+\.\w/,
-  url: /:\/\/|^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:[:/]\S*)?$/,
+  url: /:\/\/|^[\w-]+(?:\.[\w-]+)*\.(?!js$)[a-z]{2,}(?:[:/]\S*)?$/,
   phone: /^\+?\(?\d{1,4}\)?[ .-]?\d{3,4}[ .-]\d{3,4}(?:[ .-]?\d{2,4})?$|^\d{3}-\d{4}$/,
   address: /^\d+\w? (?:\S+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|way|boulevard|blvd|court|place|square)\b/,
   region: /^[a-z]{2,6}-(?:north|south|east|west|central)+-?\d$/,
@@ -36,7 +33,7 @@ function wordsOf(value: string): string[] {
 
 /** Well-known things of the same kind as this one. */
 export function alternativesTo(value: string): string[] {
-  return KINDS[kindOf(value) ?? '']?.split(',').map((name) => name.trim()) ?? [];
+  return KNOWN_THINGS.get(kindOf(value) ?? '') ?? [];
 }
 
 /** The kind of a well-known thing, with or without a version or a model after it. */

@@ -3,6 +3,7 @@ import winkNLP from 'wink-nlp';
 import { CLOSED_TAGS, NEW_VERBS, TAKES_IS } from '../words/function-words.ts';
 import { CHANGES, ENDINGS } from '../words/verbs.ts';
 import type { Tag, Token } from './token.ts';
+import { MEANT } from './typos.ts';
 
 const nlp = winkNLP(model, ['pos']);
 const dictionary = nlp.readDoc('');
@@ -17,6 +18,7 @@ const infinitives = new Map<string, string | null>();
 export function tag(tokens: Token[]): Token[] {
   tokens.forEach((token, i) => {
     if (token.word === "'s" && TAKES_IS.has(tokens[i - 1]?.word ?? '')) token.word = 'is';
+    if (!token.name && lookUp(token.word) === undefined) token.word = MEANT.get(token.word) ?? token.word;
     const entry = lookUp(token.word);
     token.known = entry !== undefined;
     token.verb = token.name ? null : (entry ?? guessInfinitive(token.word));

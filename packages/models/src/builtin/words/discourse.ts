@@ -15,7 +15,9 @@ export const MARKERS = keyed({
   bygone: 'originally, initially, back then, at the time, in the past, at first, before that, as a kid, as a child',
   temporary: `temporarily, for today, for tomorrow, this time, this once, for the day, today only, tomorrow only,
     this week only, for this week, just this week, for a day, for the weekend`,
-  done: 'already, finally, successfully',
+  done: 'already, finally, successfully, at last, at long last',
+  /** What is said in error, or done only on one machine, is worth a note, and changes nothing. */
+  attempted: 'locally, wrongly, incorrectly, falsely, mistakenly, erroneously',
   possible: 'almost, nearly, potentially, eventually, someday',
   sarcasm:
     '/s, yeah right, as if, just kidding, jk, 🙄, said no one ever, when pigs fly, i wish, kidding, in your dreams',
@@ -78,7 +80,9 @@ export const CHATTER = words(`hi hello hey yo thanks thank thx ty cheers bye goo
   reminds reminder kind sweet neat clear crazy weird super wonderful lovely congrats hang bit just passed tests since last changed`);
 
 /** A question that begins "can you" and goes on with one of these is a request to change memory. */
-export const REQUESTS = words('remember note update change set switch move remove delete cancel remind add forget');
+export const REQUESTS = words(
+  'remember note update change set switch move remove delete cancel remind add forget make put take',
+);
 
 /** Common words of other languages that use the same alphabet. */
 export const FOREIGN =

@@ -19,6 +19,9 @@ export const CATENATIVES = keyed({
     offer to, refuse to, decline to, decide not to, decide against`,
 });
 
+/** Their participle is spelled as their present. */
+export const PLAIN_PARTICIPLES = words('put set cut come become run quit let shut reset');
+
 export const CHANGES = keyed({
   /** "switched [the queue] [from X] to Y" */
   move: `switch, switch over, switch back, move, move over, move back, migrate, change, change back, update, upgrade,
@@ -28,18 +31,27 @@ export const CHANGES = keyed({
     rebook, rename, rebrand, set, reset, adjust, correct, revise, rotate, scale, scale up, scale down, double, halve,
     titrate, taper, up, promote, demote, reassign, hand, hand over, hand off, escalate, advance, progress, flip, swap,
     cut over, pin, expand, wean, be back, be up, be down, step up, step down, bring, bring down, put, refinance,
-    consolidate, rewrite, reconfigure, edit, amend, move on, move out`,
+    consolidate, rewrite, reconfigure, edit, amend, move on, move out, relax, tighten, loosen, trim, boost, lengthen, widen,
+    narrow, hike, slash, knock, ramp, dial, resize, downsize, reroute, redirect, repoint, uptitrate, downtitrate`,
   /** "replaced X with Y" */
   replace: 'replace, swap, swap out, trade, trade in, exchange, ditch, drop, dump, abandon, leave, sell, supersede',
   /** "went with Y" */
   adopt:
     'adopt, go with, settle on, decide on, consolidate on, standardize on, standardise on, choose, pick, opt for, be back on',
+  /** Phrases that begin like a change and are not one. */
+  none: 'bump into, cut into, drop into, jump into, fall into',
+});
+
+/** After an ending, these give what came in its place: "sold the Fiat and bought a Kia". */
+export const ACQUIRES = keyed({
+  acquire: `get, buy, pick up, put in, bring in, set up, install, start, begin, take up, join, sign up with, sign up for,
+    go for, hire, roll out`,
 });
 
 export const ENDINGS = keyed({
   end: `stop, quit, drop, ditch, dump, remove, delete, cancel, discontinue, abandon, retire, deprecate, decommission,
     sunset, uninstall, scrap, kill, get rid of, give up, give up on, move off, move off of, move away from, move on from,
-    migrate off, migrate away from, switch away from, switch off, shut down, rip out, phase out, call off, come off, be off,
+    migrate off, migrate away from, switch away from, switch off, shut down, rip out, phase out, tear down, pull the plug on, call off, come off, be off,
     be done with, cut out, unsubscribe from, leave, resign from, sell, lose, outgrow, break up with, move out of,
     revoke, lift, withdraw, forget, forget about, disregard, ignore, scratch, step down as, step down from, take off, take down,
     turn off, disable, rule out, wean off, be weaned off, be taken off, be tapered off, deactivate, be out of, pull out of, drop out of, end, terminate, close, recover from, be over,

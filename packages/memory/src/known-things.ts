@@ -1,0 +1,91 @@
+/**
+ * Well-known things by kind. A kind names the slot when a message does not ("We use pnpm"), and tells that one
+ * value is an alternative to another.
+ */
+const NAMES: Record<string, string> = {
+  package_manager: 'npm, pnpm, yarn, bun, pip, poetry, uv, pipenv, conda',
+  database: `postgres, postgresql, mysql, mariadb, sqlite, mongodb, mongo, dynamodb, cassandra, cockroachdb, sql server,
+    oracle, firestore, couchdb, aurora, planetscale, supabase`,
+  cache: 'redis, memcached, valkey',
+  queue: 'kafka, rabbitmq, sqs, nats, pulsar, activemq, celery, sidekiq, bullmq',
+  search_engine: 'elasticsearch, opensearch, solr, algolia, meilisearch, typesense',
+  warehouse: 'snowflake, bigquery, redshift, clickhouse, databricks',
+  orm: 'prisma, drizzle, typeorm, sequelize, sqlalchemy, hibernate, knex',
+  editor:
+    'vim, neovim, nvim, emacs, helix, vscode, vs code, visual studio code, sublime, zed, cursor, intellij, webstorm, pycharm',
+  shell: 'bash, zsh, fish shell, powershell, nushell',
+  browser: 'chrome, firefox, safari, brave, opera',
+  os: 'macos, windows, linux, ubuntu, debian, fedora, arch, nixos, alpine linux',
+  programming_language:
+    'typescript, javascript, python, java, kotlin, golang, go, rust, ruby, php, c#, c++, swift, scala, elixir',
+  runtime: 'node, node.js, nodejs, deno',
+  frontend_framework: 'react, vue, angular, svelte, sveltekit, solidjs, next.js, nextjs, nuxt, remix, astro, ember',
+  backend_framework: 'express, fastify, hono, koa, nestjs, django, flask, fastapi, rails, laravel, spring boot',
+  state_management: 'redux, zustand, mobx, jotai, recoil, pinia, vuex',
+  styling: 'tailwind, bootstrap, sass, styled-components, css modules',
+  bundler: 'webpack, vite, rollup, esbuild, parcel, turbopack, rspack',
+  test_runner: 'jest, vitest, mocha, jasmine, pytest, unittest, junit, rspec',
+  browser_tests: 'cypress, playwright, selenium, puppeteer',
+  linter: 'eslint, biome, ruff, flake8, pylint, oxlint',
+  formatter: 'prettier, dprint, gofmt, rustfmt',
+  version_control: 'git, svn, subversion, mercurial, perforce',
+  containers: 'docker, podman, containerd',
+  orchestration: 'kubernetes, k8s, nomad, ecs, docker swarm',
+  error_tracking: 'sentry, rollbar, bugsnag',
+  web_server: 'nginx, apache, caddy, traefik, haproxy',
+  cdn: 'cloudflare, fastly, akamai, cloudfront',
+  email_provider: 'sendgrid, mailgun, postmark, ses, mailchimp, resend',
+  analytics: 'google analytics, mixpanel, amplitude, posthog, plausible',
+  api_style: 'rest, graphql, grpc, trpc, soap',
+  design_tool: 'figma, sketch, adobe xd, penpot',
+  video_calls: 'zoom, google meet, webex, skype',
+  password_manager: '1password, lastpass, bitwarden, keepass',
+  music_service: 'spotify, apple music, tidal, deezer',
+  drink: 'coffee, tea, decaf, matcha, green tea',
+  ci: 'jenkins, circleci, github actions, gitlab ci, travis, buildkite, teamcity',
+  code_host: 'github, gitlab, bitbucket, gitea',
+  hosting: 'aws, gcp, google cloud, azure, heroku, vercel, netlify, fly.io, digitalocean, hetzner, render, railway',
+  infrastructure: 'terraform, pulumi, cloudformation, opentofu, cdk',
+  monitoring: 'datadog, new relic, grafana, prometheus, honeycomb, splunk',
+  auth_provider: 'auth0, okta, cognito, keycloak, clerk',
+  payment_provider: 'stripe, braintree, adyen, paddle',
+  issue_tracker: 'jira, linear, asana, trello, clickup, youtrack',
+  wiki: 'notion, confluence, obsidian, evernote',
+  chat: 'slack, microsoft teams, teams, discord, mattermost',
+  crm: 'salesforce, hubspot, pipedrive, zoho',
+  helpdesk: 'zendesk, intercom, freshdesk',
+  indentation: 'tabs, spaces',
+  theme: 'dark mode, light mode, dark theme, light theme, dark themes, light themes',
+  units: 'metric, imperial, celsius, fahrenheit',
+  contact_method: 'email, emails, e-mail, phone, phone calls, calls, sms, text, texts, text messages, whatsapp',
+  payment_method:
+    'credit card, debit card, visa, mastercard, amex, paypal, bank transfer, wire, ach, invoice, direct debit',
+  billing_cycle: 'monthly, annual, annually, yearly, quarterly',
+  plan: 'free, basic, starter, standard, pro, plus, premium, business, enterprise, growth',
+  phone_model: 'iphone, pixel, galaxy, android',
+  laptop: 'macbook, thinkpad, chromebook, xps',
+  car: 'toyota, honda, ford, tesla, bmw, audi, volvo, subaru, mazda, kia, hyundai, nissan, volkswagen, vw, civic, corolla, prius',
+  diet: 'vegan, vegetarian, pescatarian, keto, paleo, omnivore',
+  marital_status: 'single, married, divorced, engaged, widowed, separated',
+  language: `english, spanish, french, german, italian, portuguese, dutch, polish, russian, mandarin, chinese, japanese,
+    korean, arabic, hindi, turkish, swedish`,
+  timezone:
+    'utc, gmt, est, edt, pst, pdt, cst, mst, cet, cest, bst, ist, jst, aest, eastern time, pacific time, central time',
+  color: 'red, orange, yellow, green, blue, purple, pink, black, white, grey, gray, brown, teal, navy, silver',
+  priority: 'p0, p1, p2, p3, p4, sev1, sev2, sev3, urgent, high priority, low priority, medium priority',
+  level: 'low, medium, moderate, high, critical, mild, severe',
+  status: `open, closed, reopened, resolved, fixed, pending, blocked, unblocked, on hold, in progress, in review, merged,
+    approved, rejected, denied, enabled, disabled, on, off, up, down, online, offline, active, inactive, paused, suspended,
+    locked, unlocked, broken, passing, failing, live, shipped, delivered, delayed, paid, unpaid, overdue, refunded,
+    signed, won, lost, closed won, closed lost, stable, public, private, required, optional, frozen, escalated, back up,
+    discovery, qualified, proposal, negotiation, procurement, churned, admitted, discharged`,
+};
+
+/** The names of each kind, in lower case. */
+export const KNOWN_THINGS: ReadonlyMap<string, string[]> = new Map(
+  Object.entries(NAMES).map(([kind, names]) => [kind, names.split(',').map((name) => name.trim())]),
+);
+
+export const KIND_OF: ReadonlyMap<string, string> = new Map(
+  [...KNOWN_THINGS].flatMap(([kind, names]) => names.map((name) => [name, kind] as const)),
+);

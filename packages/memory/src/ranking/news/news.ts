@@ -1,0 +1,47 @@
+import { sameSlot } from '../../fact.ts';
+import type { Query } from '../query.ts';
+import type { Scored } from '../rank.ts';
+import { isAside } from './asides.ts';
+import { answerOf, compare, saidBy } from './comparison.ts';
+import { LIKELY, pointsFor } from './signs.ts';
+import { ADJUSTED, CHANGE, UNSETTLED } from './wording.ts';
+
+/** A longer text mentions too much for any of it to count. */
+const LONGEST = 300;
+
+/** Whether a sentence has the wording of a change that has come about. */
+export function soundsLikeNews(text: string): boolean {
+  return (CHANGE.test(text) || ADJUSTED.test(text)) && !UNSETTLED.test(text);
+}
+
+/** The later facts that read as news of an answer, though no reader linked them to it. The likeliest comes first. */
+export function newsOf<Item extends Scored>(query: Query, answer: Item, found: Item[]): Item[] {
+  const later = found.filter((item) => follows(item, answer));
+  if (later.length === 0) return [];
+  const old = answerOf(answer, query);
+  return later
+    .flatMap((item) => {
+      const comparison = compare(old, item, later);
+      const points = comparison && !isAside(comparison) ? pointsFor(comparison) : 0;
+      return points >= LIKELY ? { item, points } : [];
+    })
+    .sort((a, b) => b.points - a.points)
+    .map(({ item }) => item);
+}
+
+/**
+ * Whether a later fact only outranks an answer by its words: a note beside a value, or word of someone or something
+ * else. It may still lead as news of that answer.
+ */
+export function isRemarkOn(query: Query, later: Scored, answer: Scored): boolean {
+  if (!follows(later, answer) || !later.fit.met.every((asked) => answer.fit.met.includes(asked))) return false;
+  if (later.fact.kind === 'note' && answer.fact.kind === 'state') return true;
+  const comparison = compare(answerOf(answer, query), later, [later]);
+  return comparison !== undefined && isAside(comparison);
+}
+
+function follows(later: Scored, earlier: Scored): boolean {
+  const [a, b] = [later.fact, earlier.fact];
+  if (a.messageId <= b.messageId || (a.kind === 'state' && sameSlot(a, b))) return false;
+  return [later, earlier].every(({ fact, turn }) => !turn && fact.kind !== 'event' && saidBy(fact).length <= LONGEST);
+}
