@@ -64,3 +64,9 @@ test.each([
   await tell(client, [[other, otherValue]]);
   expect(await answer(client, question)).toBe(`${subject} = ${value}`);
 });
+
+test('a note that ends the answer stands in for it only if it names a successor', async () => {
+  const [first, question] = ['The treasurer is Ida', 'Who is the treasurer?'];
+  expect(await answerAfter(first, 'Ida resigned and Noel stepped in for the treasurer', question)).toContain('Noel');
+  expect(await answerAfter(first, 'Ida resigned, and we all miss her', question)).toBeNull();
+});

@@ -13,7 +13,7 @@ export * from './ranking/chains.ts';
 export type { Place } from './ranking/conversation.ts';
 export * from './ranking/first-pass.ts';
 export { sameAttribute } from './ranking/floor.ts';
-export { soundsLikeNews } from './ranking/news/news.ts';
+export { namesSuccessor, soundsLikeNews } from './ranking/news/news.ts';
 export * from './ranking/order.ts';
 export * from './ranking/owner.ts';
 export * from './ranking/passage.ts';

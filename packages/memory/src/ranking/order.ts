@@ -18,7 +18,9 @@ export function inOrder<Item extends Scored>(query: Query, scored: Item[], now: 
     const linked = isCurrent(item.fact, now)
       ? current.filter(({ fact }) => fact.mayReplace.includes(item.fact.id))
       : [];
-    const newer = [...(item === lead ? news : []), ...linked.sort((a, b) => b.fact.id - a.fact.id)];
+    const values = linked.filter(({ fact }) => fact.kind === 'state').sort((a, b) => b.fact.id - a.fact.id);
+    // Within one message a new value leads, then the likeliest news.
+    const newer = [...values, ...(item === lead ? news : []), ...linked];
     for (const other of newer.sort((a, b) => b.fact.messageId - a.fact.messageId)) {
       if (other.fact.observedAt < item.fact.observedAt) continue;
       // The link is what makes a reply say that the two may disagree.

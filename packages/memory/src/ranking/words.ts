@@ -66,7 +66,7 @@ export const FIRST_PERSON = anyOf('i, my, me, mine, we, our');
 export const ASKS_WHEN = /^\W*(?:when|how long|(?:what|which) (?:time|day|date|month|year))\b/i;
 export const ASKS_NAME = /^\W*(?:who|where)\b/i;
 export const ASKS_WHERE = /^\W*where\b/i;
-export const ASKS_STATUS = /\b(?:status|state|stage|stand)\b|^\W*how(?: is|['’]s)\b/i;
+export const ASKS_STATUS = /\b(?:status|the state of|stage|stand)\b|^\W*how(?: is|['’]s)\b/i;
 export const ASKS_NUMBER = /^\W*how (?!do|does|did|is|are|can|should|to\b)\w/i;
 export const ASKS_WHETHER = /^\W*(?:am|is|are|was|were|do|does|did|has|have|can|should|will)\b/i;
 /** What is asked for comes last in "Where does his boss live?", "When was she born?" and "What is Bo's dog's name?". */

@@ -8,7 +8,7 @@ import { isOtherNumber } from './matching/owner.ts';
 import { OFFICES } from './matching/rivals.ts';
 import { propose } from './propose.ts';
 import { fit, kindOf } from './text/sorts.ts';
-import { JOBS, KIN } from './words/kinds.ts';
+import { ACQUAINTANCES, JOBS, KIN } from './words/kinds.ts';
 
 /** The cosine similarity from which a change that names no fact may be about one. */
 const NEAR = 0.42;
@@ -84,5 +84,8 @@ function isOtherSlot({ entity, attribute, holds, value }: Assertion<State>, fact
 
 /** A thing may go by several descriptions, but a name or a person is not taken for another. */
 function isSomeone(entity: string | null): boolean {
-  return /[\p{Lu}\d]/u.test(entity ?? '') || (entity ?? '').split(' ').some((word) => KIN.has(word) || JOBS.has(word));
+  return (
+    /[\p{Lu}\d]/u.test(entity ?? '') ||
+    (entity ?? '').split(' ').some((word) => [KIN, ACQUAINTANCES, JOBS].some((people) => people.has(word)))
+  );
 }

@@ -34,6 +34,9 @@ test.each([
   ['The fair starts on June 9', 'the fair has been brought forward to June 2', 'fair_time = June 2'],
   ['I drive a Seat', 'Sold the Seat and bought a Lancia', 'car = Lancia'],
   ["I'm reading Ulysses", 'Finished Ulysses and started Beloved', 'reads = Beloved'],
+  ['Our host is Azure', 'We have completed the migration to Hetzner', 'host = Hetzner'],
+  ['The broker is Kafka', 'The switch from Kafka to NATS is done', 'broker = NATS'],
+  ['She takes warfarin', 'warfarin changed to rivaroxaban', 'medication = rivaroxaban'],
 ])('after %j, %j leaves only the new value', async (first, second, fact) => {
   expect((await after(first, second)).lines()).toEqual([fact]);
 });
@@ -49,6 +52,8 @@ test.each([
   ['I need to buy stamps', 'just bought stamps'],
   ['I have to book flights', 'take "book flights" off my to-do list'],
   ['I enjoy sudoku', "I've gone off sudoku"],
+  ['We use Grunt for builds', 'Grunt is no more'],
+  ['We use Fastly as our CDN', "We've parted ways with Fastly"],
 ])('after %j, %j leaves nothing', async (first, second) => {
   expect((await after(first, second)).lines()).toEqual([]);
 });
@@ -65,6 +70,7 @@ test.each([
   ['We use Redis for caching', 'We will switch to Valkey next month'],
   ['The read timeout is 5s', 'the write timeout is now 10s'],
   ['The timeout is 30s', 'I think the timeout is 60s'],
+  ['The timeout is 30s', 'I heard that the timeout is 60s'],
   ['The deadline is Friday', 'The deadline is tight'],
   ['Our database is Postgres', 'Our database is 2 TB'],
   ['My manager is Ana', 'My manager moved to Berlin'],
@@ -79,7 +85,8 @@ test.each([
   ['I need to call the bank', "I haven't called the bank yet"],
   ['Our fee is $40', 'Initech cut their fee to $30'],
   ['My premium is $80', 'Noel shopped around and cut his premium to $60'],
-  ['Ida is the treasurer', 'There is a rumour that Ida is leaving'],
+  ['Ida is the treasurer', 'Heard a rumour that Ida is leaving the club'],
+  ['She takes digoxin', 'She forgot her digoxin today'],
   ['The page limit is 10', 'The manual wrongly says the page limit is 40'],
   ['The heap size is 2 GB', 'On my laptop I set the heap size to 8 GB'],
   ['The workshop is on Friday', 'We cancelled a workshop'],
@@ -94,6 +101,7 @@ test.each([
 test.each([
   ['We use Postgres', 'We use MongoDB'],
   ['I work at Google', "I'm at Stripe now"],
+  ['I work at Oracle', "I'm at Stripe now"],
   ['Max upload size is 10MB', 'users can upload up to 50MB now'],
 ])('%j is kept, and put in doubt by %j', async (first, second) => {
   const [older, newer] = (await after(first, second)).current();
@@ -111,6 +119,17 @@ test.each([
 
 test('being laid off on a given day ends the job', async () => {
   expect((await after('I work at Hooli', 'Got laid off on Monday')).lines()).toEqual(['note = Got laid off on Monday']);
+});
+
+test('someone who was fired no longer holds the office', async () => {
+  expect((await after('Ida is the treasurer', 'Ida was fired')).lines()).toEqual(['note = Ida was fired']);
+});
+
+test('a change after a complaint is not made by the thing complained of', async () => {
+  expect((await after('We use Bun', 'Bun was flaky, went back to npm')).lines()).toEqual([
+    'note = Bun was flaky',
+    'package_manager = npm',
+  ]);
 });
 
 test('one verb may change two facts', async () => {

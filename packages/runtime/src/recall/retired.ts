@@ -6,6 +6,7 @@ import {
   type Candidate,
   hasExpired,
   isCurrent,
+  namesSuccessor,
   type Scored,
   sameSlot,
   soughtTerms,
@@ -51,7 +52,9 @@ export async function mindRetired(
     gone.fact.kind === 'state' && !filter ? await factsOfSubject(space, gone.fact.subject, 'live', VALUES_READ) : [];
   const heirs = [
     ...inSlot.filter((fact) => sameSlot(fact, gone.fact)),
-    ...scored.flatMap(({ fact }) => (fact.replaces.includes(gone.fact.id) ? fact : [])),
+    ...scored.flatMap((item) =>
+      item.fact.replaces.includes(gone.fact.id) || namesSuccessor(query, item, gone) ? item.fact : [],
+    ),
   ]
     .filter((fact) => isCurrent(fact, now))
     .map((fact): Scored => ({ ...gone, fact, score: (scored[0]?.score ?? gone.score) + gone.fit.coverage - coverage }));

@@ -1,6 +1,6 @@
 import { GLOBAL_SCOPE } from '../../fact.ts';
 import { terms } from '../../terms.ts';
-import { type Comparison, isTelling } from './comparison.ts';
+import { type Comparison, isTelling, mentions } from './comparison.ts';
 import { BYGONE, CHANGE, DEED, KEPT, MOOTED, OTHERS, SUPPOSED, TITLES } from './wording.ts';
 
 /** Whoever a sentence is about is named within this many words. */
@@ -15,7 +15,9 @@ export function isAside(comparison: Comparison): boolean {
   if (later.fact.kind === 'state' && old.fact.kind === 'state' && later.fact.statement === null) return true;
   const unreal = SUPPOSED.test(said.split(/[,;]/, 1).join()) || (clauses.length === 0 && MOOTED.test(said));
   const past = BYGONE.test(said) && !CHANGE.test(said);
-  return unreal || past || KEPT.test(said) || isAnothers(comparison) || isSibling(comparison);
+  return (
+    unreal || past || KEPT.test(said) || isAnothers(comparison) || isSibling(comparison) || isOtherAttribute(comparison)
+  );
 }
 
 /** My neighbour's rent is not mine, Acme's seats are not Globex's, and Mrs Hale is not Mr Hale. */
@@ -30,6 +32,13 @@ function isAnothers({ old, later, said }: Comparison): boolean {
   if (!entity || !PROPER.test(entity) || !later.fit.entity.filter(isTelling).every(isNew)) return false;
   if (PROPER.test(old.fact.entity ?? '')) return !old.fit.entity.filter(isTelling).some(isKept);
   return !old.fact.entity && later.fit.attribute.some((term) => old.topic.includes(term));
+}
+
+/** "Acme's quote" after "Acme's budget". */
+function isOtherAttribute({ old, later, said, namesOld }: Comparison): boolean {
+  const asked = old.fit.attribute.filter((term) => isTelling(term) && old.asked.includes(term));
+  const own = later.fit.attribute.filter((term) => isTelling(term) && !old.fit.held.has(term));
+  return later.fit.entityAsked && asked.length > 0 && own.length > 0 && !namesOld && !mentions(said, asked);
 }
 
 /** The same word under another qualifier: "the write timeout" after "the read timeout", "order 13" after "order 12". */

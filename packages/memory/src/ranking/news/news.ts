@@ -1,8 +1,9 @@
 import { sameSlot } from '../../fact.ts';
 import type { Query } from '../query.ts';
 import type { Scored } from '../rank.ts';
+import { offersRival } from '../values.ts';
 import { isAside } from './asides.ts';
-import { answerOf, compare, saidBy } from './comparison.ts';
+import { answerOf, compare, mentions, saidBy } from './comparison.ts';
 import { LIKELY, pointsFor } from './signs.ts';
 import { ADJUSTED, CHANGE, UNSETTLED } from './wording.ts';
 
@@ -38,6 +39,19 @@ export function isRemarkOn(query: Query, later: Scored, answer: Scored): boolean
   if (later.fact.kind === 'note' && answer.fact.kind === 'state') return true;
   const comparison = compare(answerOf(answer, query), later, [later]);
   return comparison !== undefined && isAside(comparison);
+}
+
+/** Whether a note from the message that retired a fact says what came instead: "Ana left, and Raj does it now". */
+export function namesSuccessor(query: Query, { fact }: Scored, retired: Scored): boolean {
+  if (fact.kind !== 'note' || fact.learnedAt !== retired.fact.retiredAt || fact.value.length > LONGEST) return false;
+  const { gist } = answerOf(retired, query);
+  const [first = '', ...others] = fact.value.split(/[,;] | and /);
+  const offers = (clause: string): boolean =>
+    /\b(?:now|instead)\b/i.test(clause) || offersRival(` ${clause}`, retired.fact);
+  return (
+    mentions(first, gist) &&
+    others.some((clause) => !UNSETTLED.test(clause) && !mentions(clause, gist) && offers(clause))
+  );
 }
 
 function follows(later: Scored, earlier: Scored): boolean {

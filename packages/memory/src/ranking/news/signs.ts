@@ -68,10 +68,6 @@ const fillsOtherSlot: Sign = (c) =>
   isFresh(c, c.later.fact.subject) &&
   c.old.fit.met.some((asked) => !c.later.fit.met.includes(asked));
 
-/** "Acme's quote" after "Acme's budget". */
-const sharesOnlyOwner: Sign = (c) =>
-  fillsOtherSlot(c) && c.later.fit.entityAsked && !mentions(c.said, c.old.fit.attribute.filter(isTelling));
-
 /** The points began as a logistic regression's on the tuning stories, doubled and rounded. */
 const SIGNS: [points: number, Sign][] = [
   // It is about the same thing.
@@ -82,7 +78,6 @@ const SIGNS: [points: number, Sign][] = [
   [-2, lacksNameAsked],
   [-2, (c) => isFresh(c, c.later.fact.entity ?? '')],
   [-2, fillsOtherSlot],
-  [-2, sharesOnlyOwner],
   // It ends the old answer, or gives another.
   [5, endsOld],
   [5, doesWhatWasOwed],

@@ -18,7 +18,7 @@ export const OVER =
   anyOf(`(?:is|are|['’]s) (?:over|off|out|gone|dead), done, finished, completed, ended, expired, lapsed?,
   resolved, fixed, lifted, removed, deleted, revoked, withdrawn, quit, left(?! an? ), resigned, retired, fired, died,
   passed away, dropped, ditched, dumped, scrapped, killed, sold, closed, cancell?ed, stopped, uninstalled, discontinued,
-  decommissioned, cleared, waived, reversed, struck, excluded, g(?:ave|iven) up, got rid, fell through, broke up, bye,
+  decommissioned, divorced, cleared, waived, reversed, struck, excluded, g(?:ave|iven) up, got rid, fell through, broke up, bye,
   (?:shut|torn) down, (?:called|laid|pulled|ripped|ruled|taken|took|came) (?:out|off)`);
 /** Says that something is yet to be done. Any deed may then be the doing of it. */
 export const OWED = anyOf('to-?do, needs?, ha(?:s|ve) to, must, owes?, waiting');

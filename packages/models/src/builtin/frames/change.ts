@@ -12,12 +12,12 @@ import {
   topicOf,
 } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
-import { kindOf, shapesOf } from '../text/sorts.ts';
+import { headOf, kindOf, shapesOf } from '../text/sorts.ts';
 import { isProperNoun } from '../text/tagger.ts';
 import { isWord, type Token } from '../text/token.ts';
 import { OWN, THEIR } from '../words/function-words.ts';
 import { KIN } from '../words/kinds.ts';
-import { CHANGES, IMPLIED } from '../words/verbs.ts';
+import { CHANGE_NOUNS, CHANGES, COMPLETED, COMPLETIONS, IMPLIED } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
 
 const PARTICLES = words('back over up down out forward everything it that this us me them');
@@ -27,6 +27,7 @@ const SWAPS = words('replace swap trade exchange supersede');
 const PARTINGS = words('ditch drop dump abandon leave sell');
 /** Their past tense is spelled as their present. */
 const UNCHANGING = words('set cut reset put');
+const ENDS = words('from to');
 const CHANGED = { act: 'state', holds: 'one', change: true } as const;
 
 /** "We switched from Redux to Zustand", "the limit was raised to 200", "replaced Jest with Vitest" */
@@ -47,6 +48,19 @@ export const change: Frame = (clause) => {
   const rest = complementOf(predicate.slice(match.length));
   if (match.meaning === 'adopt') return adopted(rest, verb === 'be');
   return ((SWAPS.has(verb) || PARTINGS.has(verb)) && exchanged(clause, verb, rest)) || moved(clause, verb, rest);
+};
+
+/** "We finished the move to GCP", "the migration from Kafka to NATS is complete" */
+export const completedChange: Frame = (clause) => {
+  const { subject, predicate, tense, marks } = clause;
+  const finishing = tense === 'present' ? undefined : COMPLETIONS.at(predicate);
+  const finished = predicate.length <= 2 && isWord(predicate.at(-1), COMPLETED);
+  const phrase = bare(finishing && !finished ? predicate.slice(finishing.length) : finished ? subject : []);
+  const at = phrase.findIndex((_, i) => CHANGE_NOUNS.at(phrase, i) && isWord(phrase[i + 1], ENDS));
+  const verb = CHANGE_NOUNS.at(phrase, at)?.meaning;
+  if (!verb || marks.has('negated')) return undefined;
+  const mover = finished ? [] : subject;
+  return moved({ ...clause, subject: mover }, verb, complementOf(phrase.toSpliced(at, 1)));
 };
 
 function adopted(rest: Complement, returns: boolean): Meaning[] | undefined {
@@ -124,6 +138,25 @@ function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | unde
   // A manager who moves is a person, and one who changes is a slot.
   const mover =
     thing.length === 0 && ['move', 'relocate', 'transfer'].includes(verb) && isFilled(clause.subject) && !kindOf(value);
+  // In "changed warfarin to apixaban" what changed is itself the old value.
+  const changed = nameOf(thing.length > 0 ? thing : clause.subject);
+  if (
+    !from &&
+    kindOf(value) &&
+    kindOf(changed) === kindOf(value) &&
+    headOf(changed) !== headOf(value) &&
+    !changed.includes(' ')
+  )
+    return [
+      {
+        ...CHANGED,
+        entity: thing.length > 0 ? entityOf(clause.subject) : null,
+        attribute: null,
+        holds: 'unsure',
+        value,
+        old: changed,
+      },
+    ];
   const topic = mover
     ? { entity: entityOf(clause.subject), attribute: 'location' }
     : whatChanged(clause.subject, thing, shapes.length > 0);

@@ -48,6 +48,8 @@ export const ending: Frame = (clause) => {
   const verb = predicate[0]?.verb ?? '';
   const habit = tense === 'present' && voice === 'active' && verb !== 'be' && !isWord(predicate[0], 'quit');
   if (!match || (habit && !marks.has('planned') && !marks.has('possible'))) return undefined;
+  // "Forget the offsite" is an order, and "forgot my pills" a slip.
+  if (verb === 'forget' && tense !== 'present') return undefined;
   const object = phrasal.slice(match.length);
   // "Removed an unused import" names nothing that was known.
   if (isWord(object[0], INDEFINITE)) return undefined;
@@ -92,7 +94,10 @@ function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] |
     const valid = predicate.length <= 3 && (VALIDITY.has(last?.verb ?? '') || isWord(last, VALIDITY));
     return valid && (marks.has('ceased') || verb.verb === 'happen') ? gone() : undefined;
   }
+  if (tense !== 'present' && DEPARTURES.at(predicate)?.length === predicate.length)
+    return departed(itemsOf(subject).find((item) => !isSelf(item)) ?? subject);
   if (verb.verb === 'be') {
+    if (textOf(predicate.slice(1)) === 'no more') return gone();
     const off = ENDINGS.at(predicate, 1);
     if (isWord(state, OVER) && !next)
       return isWord(subject.at(-1), OCCASIONS) || (state?.word === 'out' && kindOf(nameOf(subject)))
@@ -106,8 +111,6 @@ function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] |
   }
   if (tense === 'present') return undefined;
   if (isWord(verb, ENDED) && isWord(state, 'from')) return departed(subject, textOf(predicate.slice(2)));
-  if (DEPARTURES.at(predicate)?.length === predicate.length)
-    return departed(itemsOf(subject).find((item) => !isSelf(item)) ?? subject);
   return (isWord(verb, ENDED) && (!state || (owner && isWord(state, 'for')))) ||
     (verb.verb === 'fall' && isWord(state, 'through'))
     ? gone()

@@ -8,7 +8,7 @@ import { SOLVED } from '../words/kinds.ts';
 import { CHANGES, ENDINGS } from '../words/verbs.ts';
 import { appointment } from './appointment.ts';
 import { attribute } from './attribute.ts';
-import { change } from './change.ts';
+import { change, completedChange } from './change.ts';
 import { ending } from './ending.ts';
 import { fragment } from './fragment.ts';
 import type { Frame } from './frame.ts';
@@ -20,6 +20,7 @@ import { medication, usage } from './usage.ts';
 
 /** In order: the first frame that fits a clause reads it. */
 const FIRM: Frame[] = [
+  completedChange,
   task,
   preference,
   change,

@@ -1,5 +1,5 @@
 import { words } from '../text/lexicon.ts';
-import { shapesOf } from '../text/sorts.ts';
+import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isCapitalised, isWord, type Token, textOf } from '../text/token.ts';
 import { DEMONSTRATIVES, OWN, SELF, THEIR, THIRD_PERSON } from '../words/function-words.ts';
 import { CHANGES, PLAIN_PARTICIPLES } from '../words/verbs.ts';
@@ -35,10 +35,14 @@ export function resolvePronouns(clause: Clause, mentions: Mentions, sameSentence
     return spaced(found);
   };
   let { subject, predicate } = clause;
+  // In "Bun was flaky, went back to npm" it is not Bun that went back.
+  const before = textOf(mentions.subject);
+  const left = CHANGES.at(predicate) && (kindOf(before) || shapesOf(before).includes('day'));
   if (
     !first &&
     verb &&
     sameSentence &&
+    !left &&
     (formOf(verb) !== 'base' || isWord(verb, PLAIN_PARTICIPLES) || isSpeaker(mentions.subject))
   )
     subject = mentions.subject;

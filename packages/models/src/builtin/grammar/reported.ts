@@ -1,12 +1,12 @@
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token } from '../text/token.ts';
+import { HEARSAY } from '../words/discourse.ts';
 import { COPULAS } from '../words/function-words.ts';
 import { REPORTS } from '../words/verbs.ts';
 import type { Mark } from './clause.ts';
 import { mainVerb } from './main-verb.ts';
 
 const DENYING = words('not never no nobody none');
-const HEARSAY = words('rumor rumour rumors rumours gossip speculation chance risk');
 const REPORTERS = words('he she they');
 
 /** What is reported in "Ana says (that) the deadline is Friday", or else the whole clause. */

@@ -1,6 +1,6 @@
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token } from '../text/token.ts';
-import { ASSERTING, JOINERS } from '../words/discourse.ts';
+import { ASSERTING, HEARSAY, JOINERS } from '../words/discourse.ts';
 import { COPULAS, NEGATIONS, SUBJECT_PRONOUNS } from '../words/function-words.ts';
 import { REPORTING } from '../words/verbs.ts';
 import { parseClause } from './clause.ts';
@@ -45,6 +45,7 @@ function onlyIntroduces(before: Token[], sentence: Token[], at: number): boolean
   const token = sentence[at];
   const speaker = isWord(token, 'i') || isWord(token, 'we');
   if ((!speaker && !isWord(token, 'that')) || before.some((word) => isWord(word, NEGATIONS))) return false;
+  if (isWord(before.at(-1), HEARSAY)) return false;
   if (speaker && isWord(before.at(-1), ASSERTING) && before.some((word) => RECALLING.has(word.verb ?? ''))) return true;
   const told = before.findIndex((word) => REPORTING.has(word.verb ?? '') && word.tag === 'VERB');
   const firstHand = told >= 0 && (isWord(before[0], 'i') || before.slice(0, told).every((word) => word.tag === 'ADV'));

@@ -83,7 +83,9 @@ function withinSlot(state: Stated, slot: Fact[]): Rivals {
     (fact) => numbered && headOf(fact.value) === headOf(state.value) && !/\d/.test(headOf(fact.value)),
   );
   if (restated.length === 1) return one(restated);
-  const fitting = best(slot, (fact) => fit(fact.value, state.value) + Number(state.holds === 'one'));
+  // An employer may share its name with a product of any kind.
+  const anyFits = state.holds === 'one' || state.attribute === 'employer';
+  const fitting = best(slot, (fact) => fit(fact.value, state.value) + Number(anyFits));
   // Values that were kept side by side only out of doubt all give way to a clear one.
   if (state.holds === 'one' && slot.some((fact) => fact.mayReplace.length > 0)) return { sure: slot, unsure: [] };
   if (state.holds !== 'many')

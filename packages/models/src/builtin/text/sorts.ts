@@ -6,7 +6,7 @@ import { DEICTIC, MONTHS, WEEKDAYS } from '../words/time.ts';
 const SHAPES = Object.entries({
   email: /\S@\S+\.\w/,
   url: /:\/\/|^[\w-]+(?:\.[\w-]+)*\.(?!js$)[a-z]{2,}(?:[:/]\S*)?$/,
-  phone: /^\+?\(?\d{1,4}\)?[ .-]?\d{3,4}[ .-]\d{3,4}(?:[ .-]?\d{2,4})?$|^\d{3}-\d{4}$/,
+  phone: /^\+?\(?\d{1,4}\)?[ .-]?\d{3,4}[ .-]\d{3,4}(?:[ .-]?\d{2,4})?$|^\d{3}-\d{4}$|^0\d{4} ?\d{6}$/,
   address: /^\d+\w? (?:\S+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|way|boulevard|blvd|court|place|square)\b/,
   region: /^[a-z]{2,6}-(?:north|south|east|west|central)+-?\d$/,
   money: /[$€£]\s?\d|\d\s?k?\s?(?:dollars|euros?|pounds|usd|eur|gbp|bucks)\b|\dk\b/,

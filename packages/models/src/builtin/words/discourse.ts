@@ -57,6 +57,9 @@ export const LEAD_INS = keyed({
   topic: 'speaking of, talking of, talking about, on the topic of, on the subject of',
 });
 
+/** What follows one of these and "that" is uncertain. */
+export const HEARSAY = words('rumor rumour rumors rumours gossip speculation chance risk');
+
 /** Words that end one clause when another follows. */
 export const JOINERS = words(', ; : - -- — – … . ! + and but so then because although whereas plus since while');
 

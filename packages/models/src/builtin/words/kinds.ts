@@ -61,6 +61,11 @@ export const KIN = words(
   'son daughter kid child baby wife husband partner mom mum mother dad father sister brother dog cat',
 );
 
+/** Other people whom one speaks of by their relation to oneself. */
+export const ACQUAINTANCES =
+  words(`parents friend girlfriend boyfriend neighbor neighbour colleague coworker teammate cousin
+  aunt uncle grandma grandpa roommate flatmate landlord boss company competitor`);
+
 /** Numbered places: "floor 9" is a location, where "3rd grade" is not. */
 export const PLACES = words('floor room ward bay bed desk building suite unit level gate hall');
 

@@ -51,7 +51,8 @@ export const ACQUIRES = keyed({
 export const ENDINGS = keyed({
   end: `stop, quit, drop, ditch, dump, remove, delete, cancel, discontinue, abandon, retire, deprecate, decommission,
     sunset, uninstall, scrap, kill, get rid of, give up, give up on, move off, move off of, move away from, move on from,
-    migrate off, migrate away from, switch away from, switch off, shut down, rip out, phase out, tear down, pull the plug on, call off, come off, be off,
+    migrate off, migrate away from, switch away from, switch off, shut down, rip out, phase out, axe, nix, bin, junk, yank, eliminate, mothball, unplug, kill off, strip out, throw out, tear out, do away with,
+    part ways with, cut ties with, walk away from, say goodbye to, divorce, rehome, tear down, pull the plug on, call off, come off, be off,
     be done with, cut out, unsubscribe from, leave, resign from, sell, lose, outgrow, break up with, move out of,
     revoke, lift, withdraw, forget, forget about, disregard, ignore, scratch, step down as, step down from, take off, take down,
     turn off, disable, rule out, wean off, be weaned off, be taken off, be tapered off, deactivate, be out of, pull out of, drop out of, end, terminate, close, recover from, be over,
@@ -61,15 +62,20 @@ export const ENDINGS = keyed({
 /** Said of a thing, these end what was known about it: "the offsite is cancelled". */
 export const ENDED = words(`gone cancelled canceled obsolete deprecated discontinued removed dropped retired
   decommissioned scrapped stopped lifted revoked withdrawn deleted sold ended expired cleared healed terminated waived disbanded
-  shelved abandoned killed sunset void`);
+  shelved abandoned killed sunset void axed nixed binned ditched dumped uninstalled eliminated lapsed history ceased`);
 
 /** Said of a person, these end the parts that they played. */
 export const DEPARTURES = keyed({
-  left: 'leave, quit, resign, retire, step down, be fired, be laid off, be let go, pass away, die, break up, split up, move out',
+  left: 'leave, quit, resign, retire, step down, be fired, be laid off, be let go, pass away, die, break up, split up, move out, be divorced, be made redundant, be sacked',
 });
 
 export const COMPLETIONS = keyed({
   done: 'finish, complete, wrap up, take care of, be done with, be finished with, cross off, check off, tick off, do',
+});
+/** Nouns for a change, with the verb that says the same. */
+export const CHANGE_NOUNS = keyed({
+  switch: 'switch, switchover, migration, cutover, transition, changeover, upgrade, downgrade',
+  move: 'move, relocation',
 });
 export const COMPLETED = words('done finished complete completed sorted handled');
 export const TASK_LISTS = words('todo todos to-do to-dos task tasks');
@@ -205,7 +211,7 @@ export const REPORTS = keyed({
 });
 
 /** Verbs of telling, whose own clause adds nothing to what is told. */
-export const REPORTING = words('say tell mention confirm report note state announce write hear learn see notice find');
+export const REPORTING = words('say tell mention confirm report note state announce write learn see notice find');
 
 /** Verbs of change that say which attribute changed. */
 export const IMPLIED: Record<string, string> = {
