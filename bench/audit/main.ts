@@ -7,24 +7,20 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import { appendAudit, DEFAULT_TENANT, findOrCreateTenant, masterKey, openDatabase, sealEntries } from '@vayl/db';
+import { appendAudit, DEFAULT_TENANT, findOrCreateTenant, sealEntries } from '@vayl/db';
 import { type Environment, executable } from '../../tests/support/commands.ts';
 import { type RestClient, restClient } from '../../tests/support/rest.ts';
 import { startServer } from '../../tests/support/server.ts';
 import { startPostgres } from '../../tests/support/services.ts';
 import { newStore } from '../../tests/support/store.ts';
+import { openDirectly } from '../load/direct.ts';
 
 const ENTRIES = Number(process.argv[2] ?? 1_000_000);
 const BATCH = 1000;
 
 /** Appends and seals entries like those of a recall, with the product's own code. */
 async function fill(env: Environment): Promise<void> {
-  const db = await openDatabase({
-    connection: { connectionString: env.VAYL_DATABASE_URL },
-    migrations: fileURLToPath(new URL('../../drizzle', import.meta.url)),
-    master: masterKey(Buffer.from(env.VAYL_KEY ?? '', 'hex')),
-  });
+  const db = await openDirectly(env);
   let sealing = 0;
   for (let done = 0; done < ENTRIES; done += BATCH) {
     const tenant = await findOrCreateTenant(db, DEFAULT_TENANT);

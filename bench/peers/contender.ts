@@ -21,8 +21,8 @@ export interface Listed {
 /** A started server. An operation resolves to the reply's text, for the row to check. */
 export interface Running {
   pid: number;
-  /** Stores `count` sample facts from the `from`th on, by the quickest documented way. */
-  fill(space: string, from: number, count: number): Promise<unknown>;
+  /** Stores `count` sample facts from the `from`th on, by the quickest documented way. Only ours takes a version. */
+  fill(space: string, from: number, count: number, version?: number): Promise<unknown>;
   list(space: string, limit: number): Promise<Listed[]>;
   get(space: string, id: Listed['id']): Promise<string>;
   check?(space: string, subject: string): Promise<string>;

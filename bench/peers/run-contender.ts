@@ -1,18 +1,14 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { newStore, query } from '../../tests/support/store.ts';
+import { query } from '../../tests/support/store.ts';
 import type { Contender, Running } from './contender.ts';
 import { fillWithin, OverBudget } from './fill.ts';
-import { type Model, startModel } from './model/start.ts';
+import type { Model } from './model/start.ts';
 import { residentMegabytes } from './processes.ts';
 import type { Cell, Result } from './results.ts';
 import { type RowName, rowsOf } from './rows.ts';
-import { type Stage, timeRow } from './time-row.ts';
+import { type Stage, timeRow, warmUp } from './time-row.ts';
+import { type Place, withServer } from './with-server.ts';
 
-export interface Plan {
-  postgres: string;
-  scratch: string;
+export interface Plan extends Place {
   sizes: number[];
   rows: RowName[];
   clients: number[];
@@ -23,6 +19,7 @@ export interface Plan {
 const SPACE = 'main';
 /** The `get` row reads this many facts in turn: a page that every contender can list. */
 const LISTED = 100;
+const SMALL = 100;
 
 /** A long message keeps both ends, since a Python traceback gives its reason last. */
 function reasonOf(error: unknown): string {
@@ -30,32 +27,7 @@ function reasonOf(error: unknown): string {
   return text.length > 400 ? `${text.slice(0, 100)} … ${text.slice(-300)}` : text;
 }
 
-/** Starts a contender on a new database with a model of its own, so that no size or contender burdens the next. */
-async function withServer(
-  contender: Contender,
-  { postgres, scratch }: Plan,
-  work: (server: Running, model: Model, database: string) => Promise<void>,
-): Promise<void> {
-  const home = await mkdtemp(join(tmpdir(), 'vayl-bench-'));
-  const undo: (() => Promise<unknown>)[] = [() => rm(home, { recursive: true, force: true })];
-  try {
-    const store = await newStore(postgres);
-    undo.push(store.remove);
-    const model = await startModel(home);
-    undo.push(model.stop);
-    const database = (store.env.VAYL_DATABASE_URL ?? '').replace('postgres:', 'postgresql:');
-    const server = await contender.start({ database, model: model.url, scratch, home });
-    undo.push(server.stop);
-    await work(server, model, database);
-    const { refused } = await model.usage();
-    if (refused.length > 0)
-      console.error(`${contender.name} was refused other hosts: ${[...new Set(refused)].join(', ')}`);
-  } finally {
-    for (const step of undo.reverse()) await step();
-  }
-}
-
-function stageOf(server: Running, model: Model, size: number, row: RowName): Stage {
+function stageOf(server: Running, model: Model, size: number, prefix: string): Stage {
   let [turn, spaces] = [0, 0];
   return {
     size,
@@ -63,7 +35,7 @@ function stageOf(server: Running, model: Model, size: number, row: RowName): Sta
     usage: model.usage,
     nextTurn: () => turn++,
     async newSpace() {
-      const space = `${row}-${spaces++}`;
+      const space = `${prefix}-${spaces++}`;
       await fillWithin(server, space, size, Infinity);
       return space;
     },
@@ -91,6 +63,10 @@ export async function runContender(contender: Contender, plan: Plan, report: (re
         throw new Error(`it listed only ${listed.length} facts after the fill`);
       for (const name of rows) {
         const [row, stage] = [rowsOf(server, size, listed)[name], stageOf(server, model, size, name)];
+        // Writes warm up on small spaces, which leaves this one its size. A failure shows again in the cells.
+        const small = row?.writes && rowsOf(server, SMALL, [])[name];
+        if (small) await warmUp(small, stageOf(server, model, SMALL, `warm-${name}`), plan.seconds).catch(() => {});
+        else if (row) await warmUp(row, stage, plan.seconds).catch(() => {});
         for (const cell of cells.filter((one) => one.row === name)) {
           try {
             if (!row) throw new Error('it has no such operation');

@@ -28,6 +28,7 @@ export interface Stage {
 const GROWTH = 0.04;
 /** A space too small for that takes this many writes, three for each of 16 clients, and is then replaced. */
 const ROUND = 48;
+const WARMING_CLIENTS = 8;
 const READ_BACK = 5;
 const COUNTS = ['chatCalls', 'chatTokens', 'embedCalls', 'embedTokens'] as const;
 
@@ -75,7 +76,12 @@ async function readBack(row: Row, stage: Stage): Promise<void> {
   throw new Error(`recall found none of ${READ_BACK} facts just written`);
 }
 
-/** Warms a row up, then times it. */
+/** Runs a row untimed, so that a server with a compiler is timed as it is after its first seconds. */
+export async function warmUp(row: Row, stage: Stage, seconds: number): Promise<void> {
+  await timeRounds(row, stage, WARMING_CLIENTS, seconds, GROWTH);
+}
+
+/** Fills the caches for a row, then times it. */
 export async function timeRow(row: Row, stage: Stage, clients: number, seconds: number): Promise<Timed> {
   await timeRounds(row, stage, clients, seconds / 6, GROWTH / 4);
   const timed = await timeRounds(row, stage, clients, seconds, GROWTH);

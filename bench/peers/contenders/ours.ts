@@ -19,8 +19,8 @@ async function start(settings: Environment): Promise<Running> {
     pid: server.pid,
     stop: server.stop,
     check: (user_id, subject) => call('check_before_act', { user_id, subject }),
-    fill(user_id, from, count) {
-      const samples = Array.from({ length: count }, (_, i) => sampleFact(from + i));
+    fill(user_id, from, count, version) {
+      const samples = Array.from({ length: count }, (_, i) => sampleFact(from + i, version));
       const facts = samples.map(({ entity, attribute, value }) => ({ entity, subject: attribute, value }));
       return call('remember', { user_id, facts });
     },
