@@ -27,7 +27,8 @@ type Tallies = Pick<typeof spaces.$inferSelect, 'liveFacts' | 'liveTerms' | 'las
 
 export interface SpaceState extends Tallies {
   cipher: Cipher;
-  policy: Policy;
+  /** Most reads have no use for it, so it is decrypted on demand. */
+  policy(): Policy;
 }
 
 /** A space inside a transaction. Queries need not wait for `state`, so they share its round trip. */
@@ -48,14 +49,16 @@ export function userHash(tenant: Tenant, userId: string): string {
   return tenant.keys.uuid('user', userId);
 }
 
+/** A call names its space more than once. A `Tenant` lives only as long as a request. */
+const lastNamed = new WeakMap<Tenant, SpaceRef>();
+
 export function spaceRef(tenant: Tenant, { userId, agentId, runId }: SpaceName): SpaceRef {
-  return {
-    userId,
-    agentId,
-    runId,
-    id: tenant.keys.uuid('space', userId, agentId, runId),
-    user: userHash(tenant, userId),
-  };
+  const last = lastNamed.get(tenant);
+  if (last?.userId === userId && last.agentId === agentId && last.runId === runId) return last;
+  const id = tenant.keys.uuid('space', userId, agentId, runId);
+  const ref = { userId, agentId, runId, id, user: userHash(tenant, userId) };
+  lastNamed.set(tenant, ref);
+  return ref;
 }
 
 const profileBinding = (space: string): string => `space:${space}`;
@@ -84,7 +87,7 @@ function open(tx: Transaction, ref: SpaceRef, writing: boolean): OpenSpace {
     if (!row?.key || !row.space) return null;
     const { profile, ...tallies } = row.space;
     const cipher = tx.tenant.keys.userCipher(ref.user, row.key);
-    return { ...tallies, cipher, policy: cipher.open<SpaceProfile>(profile, profileBinding(ref.id)).policy };
+    return { ...tallies, cipher, policy: () => cipher.open<SpaceProfile>(profile, profileBinding(ref.id)).policy };
   });
   tx.track(state);
   return { tx, ref, state };
@@ -134,7 +137,7 @@ async function create(tx: Transaction, ref: SpaceRef): Promise<SpaceState> {
   const [user] = await claimUserKey(tx, { user: ref.user, key: offered });
   const cipher = keys.userCipher(ref.user, user?.key ?? offered);
   insertSpace.send(tx, { ...ref, profile: sealProfile(cipher, ref, DEFAULT_POLICY), now });
-  return { cipher, policy: DEFAULT_POLICY, liveFacts: 0, liveTerms: 0, lastFact: 0, lastMessage: 0 };
+  return { cipher, policy: () => DEFAULT_POLICY, liveFacts: 0, liveTerms: 0, lastFact: 0, lastMessage: 0 };
 }
 
 function sealProfile(cipher: Cipher, { id, userId, agentId, runId }: SpaceRef, policy: Policy): Buffer {

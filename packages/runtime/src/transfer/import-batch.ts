@@ -118,12 +118,12 @@ async function write(call: Call, ref: SpaceRef, messages: Prepared[], batch: Bat
       takeIds(tx, 'fact', claims.length, state.lastFact),
     ]);
 
-    const draft = new Draft(known, now);
+    const [draft, policy] = [new Draft(known, now), state.policy()];
     const changes: Change[] = [];
     let id = state.lastMessage;
     for (const { key, text, origin, claims } of fresh) {
       id = nextMessageId();
-      const rules = rulesFor(call, state.policy, origin.source);
+      const rules = rulesFor(call, policy, origin.source);
       // A file cannot vouch for itself: only a source that the importer named skips a gate.
       const trustedSources = batch.source === undefined ? new Set<string>() : rules.trustedSources;
       const made = reconcile(draft, { id, origin, claims }, { ...rules, trustedSources }, nextFactId);

@@ -91,7 +91,7 @@ async function apply(
   const { discards = [], idempotency, conversationId = null } = incoming;
   const { principal, source, observedAt, now } = origin;
   const before = await space.state;
-  const rules = rulesFor(call, before?.policy ?? DEFAULT_POLICY, source);
+  const rules = rulesFor(call, before?.policy() ?? DEFAULT_POLICY, source);
   for (const fact of draft.all()) if (discards.includes(fact.id) && fact.status !== 'ACTIVE') draft.discard(fact);
   const changes = reconcile(draft, { id, origin, claims }, rules, nextFactId);
   const others = new Set([...discards, ...changes.flatMap((change) => [...change.retired, ...change.related])]);

@@ -27,6 +27,6 @@ export const getReconcilePolicy = defineTool({
   capability: 'read',
   effect: 'read',
   input: z.strictObject(field.space),
-  run: async (call, args) => (await readSpace(call, args, (space) => space.state))?.policy ?? DEFAULT_POLICY,
+  run: async (call, args) => (await readSpace(call, args, (space) => space.state))?.policy() ?? DEFAULT_POLICY,
   render: (policy) => lines(`Policy: ${policy.mode}`, explainPolicy(policy)),
 });
