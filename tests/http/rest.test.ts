@@ -95,5 +95,7 @@ describe('X-Vayl-User', () => {
   test('is refused unless it is UTF-8, so that two names never become one', async () => {
     const tenant = await newTenant();
     expect((await tenant.call('list_memories', {}, { 'x-vayl-user': 'zo\xeb' })).status).toBe(400);
+    // As it arrives over stdio or on a command line, which are decoded before we see them.
+    expect((await tenant.call('list_memories', { user_id: 'zo\uFFFD' })).text).toContain('not sent as UTF-8');
   });
 });

@@ -31,11 +31,14 @@ export const tenantName = () =>
 
 export const id = (what: string) => z.int().min(0).describe(what);
 
+/** A decoder leaves this character where it lost one, after which José and Josè would share a space. */
+const spaceName = () => name().refine((value) => !value.includes('\uFFFD'), 'it was not sent as UTF-8');
+
 /** The three arguments that name a space. */
 export const space = {
-  user_id: name().default(DEFAULT_USER).describe('Whose memory: a person, customer or project.'),
-  agent_id: name().default('').describe('Narrows the space to one agent.'),
-  run_id: name().default('').describe('Narrows the space to one run.'),
+  user_id: spaceName().default(DEFAULT_USER).describe('Whose memory: a person, customer or project.'),
+  agent_id: spaceName().default('').describe('Narrows the space to one agent.'),
+  run_id: spaceName().default('').describe('Narrows the space to one run.'),
 };
 
 export interface SpaceArguments {
