@@ -41,7 +41,7 @@ const program = new Command('npm run eval --')
   .option('--data <dir>', 'folder of the public data sets; without it only the stories run')
   .option('--only <names>', `comma-separated, from ${SUITE_NAMES}`)
   .option('--lines <positions>', 'lines of each data file, counted from 0, such as 0,1')
-  .option('--misses', 'print each failure (not for the held-out stories)')
+  .option('--misses', 'print each failure (not for the held-out or fresh stories)')
   .option('--url <url>', 'use this running server')
   .option('--key <key>', 'its API key')
   .action(main);

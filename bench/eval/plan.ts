@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { factConsolidation } from './fact-consolidation.ts';
 import { locomo } from './locomo.ts';
 import { memora } from './memora.ts';
-import { heldOutStories, tuningStories } from './stories.ts';
+import { freshStories, heldOutStories, tuningStories } from './stories.ts';
 import { storyFile } from './story.ts';
 import type { Line, Suite } from './suite.ts';
 
@@ -10,7 +10,12 @@ export type Selection = { data?: string; only?: string; lines?: string; misses?:
 export type Plan = { suite: Suite; lines: Line[] }[];
 
 const DATA_SETS = [factConsolidation, memora, locomo];
-const STORIES = [tuningStories, heldOutStories];
+const STORY_FILES = new Map([
+  [tuningStories, storyFile('tuning')],
+  [heldOutStories, storyFile('held-out')],
+  [freshStories, storyFile('fresh')],
+]);
+const STORIES = [...STORY_FILES.keys()];
 const SUITES = [...DATA_SETS, ...STORIES];
 
 export const SUITE_NAMES = SUITES.map(({ name }) => name).join(', ');
@@ -18,16 +23,15 @@ export const SUITE_NAMES = SUITES.map(({ name }) => name).join(', ');
 /** Reads every file up front, so that a bad option fails before the server starts. */
 export function planRun({ data, only, lines, misses }: Selection): Plan {
   const suites = only?.split(',').map(suiteNamed) ?? (data ? SUITES : STORIES);
-  if (misses && suites.includes(heldOutStories)) {
+  if (misses && (suites.includes(heldOutStories) || suites.includes(freshStories))) {
     throw new Error('--misses would show the held-out stories. Leave them out, e.g. with --only stories-tuning.');
   }
   if (lines !== undefined && !suites.some((suite) => DATA_SETS.includes(suite))) {
     throw new Error('--lines picks lines of the files under --data. The stories always run whole.');
   }
   return [...new Set(suites)].map((suite) => {
-    if (STORIES.includes(suite)) {
-      return { suite, lines: suite.load(storyFile(suite === heldOutStories ? 'held-out' : 'tuning')) };
-    }
+    const file = STORY_FILES.get(suite);
+    if (file) return { suite, lines: suite.load(file) };
     if (!data) throw new Error(`${suite.name} needs --data DIR, the folder that holds ${suite.name}.jsonl.`);
     const all = suite.load(join(data, `${suite.name}.jsonl`));
     return { suite, lines: lines?.split(',').map((position) => lineAt(suite, all, position)) ?? all };

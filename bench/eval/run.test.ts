@@ -12,7 +12,7 @@ describe('choosing what to run', () => {
   afterAll(() => rmSync(data, { recursive: true }));
 
   it('runs just the stories without a data folder', () => {
-    expect(planRun({}).map(({ suite }) => suite.name)).toEqual(['stories-tuning', 'stories-held-out']);
+    expect(planRun({}).map(({ suite }) => suite.name)).toEqual(['stories-tuning', 'stories-held-out', 'stories-fresh']);
   });
 
   it('picks lines of a data file', () => {
@@ -23,6 +23,7 @@ describe('choosing what to run', () => {
   it.each([
     [{ misses: true }, /held-out/],
     [{ only: 'stories-held-out', misses: true }, /held-out/],
+    [{ only: 'stories-fresh', misses: true }, /held-out/],
     [{ only: 'stories' }, /Choose from/],
     [{ only: 'memora' }, /needs --data/],
     [{ lines: '0' }, /always run whole/],

@@ -104,7 +104,7 @@ describe('a whole story', () => {
   });
 });
 
-describe.each(['tuning', 'held-out'] as const)('the %s labels', (part) => {
+describe.each(['tuning', 'held-out', 'fresh'] as const)('the %s labels', (part) => {
   const stories = readJsonLines(storyFile(part), storySchema);
   // Ids only, so that a failure shows no held-out text.
   const failing = (check: (story: Story, question: Question) => boolean) =>

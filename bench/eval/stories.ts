@@ -50,3 +50,4 @@ function stories(name: string): Suite {
 
 export const tuningStories = stories('stories-tuning');
 export const heldOutStories = stories('stories-held-out');
+export const freshStories = stories('stories-fresh');

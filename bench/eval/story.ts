@@ -26,6 +26,6 @@ export const storySchema = z.strictObject({
 export type Story = z.infer<typeof storySchema>;
 export type Question = z.infer<typeof question>;
 
-export function storyFile(part: 'tuning' | 'held-out'): string {
+export function storyFile(part: 'tuning' | 'held-out' | 'fresh'): string {
   return fileURLToPath(new URL(`stories/${part}.jsonl`, import.meta.url));
 }

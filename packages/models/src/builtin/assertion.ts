@@ -79,6 +79,8 @@ export interface Circumstances extends Pick<Proposal, 'scope' | 'confidence' | '
   said: string;
   /** The whole sentence that it is part of. */
   sentence?: string;
+  /** Whether it says "any more" or "no longer". */
+  ceased?: boolean;
   /** Whether it puts right something said before. */
   corrects?: boolean;
   /** Whether it comes on top of what is known: "also", "too". */

@@ -56,6 +56,9 @@ export function byMeaning(
 function leastSimilarity(assertion: Assertion, value: string, fact: Fact, now: number): number {
   if (!isReplaceable(fact) || isOtherNumber(assertion, fact)) return NEVER;
   if (assertion.act === 'state' && isOtherSlot(assertion, fact)) return NEVER;
+  // Two texts about one person are alike whatever has ended.
+  if (assertion.act === 'end' && assertion.entity && shared(keysOf(assertion.phrase), factKeys(fact)) === 0)
+    return NEVER;
   const corrects = assertion.corrects === true && assertion.act !== 'state';
   const rival = corrects || offersRival(value, fact);
   if (!isAboutSame(assertion, keysOf(assertion.statement), fact))

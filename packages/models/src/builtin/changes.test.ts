@@ -37,6 +37,9 @@ test.each([
   ['Our host is Azure', 'We have completed the migration to Hetzner', 'host = Hetzner'],
   ['The broker is Kafka', 'The switch from Kafka to NATS is done', 'broker = NATS'],
   ['She takes warfarin', 'warfarin changed to rivaroxaban', 'medication = rivaroxaban'],
+  ['We use bazel for builds', 'bazel -> buck2', 'builds = buck2'],
+  ['The pay date is the 25th', "Pay date moved to the 28th at finance's request", 'pay_date = 28th'],
+  ['The parser is written in Ruby', 'We rewrote the parser in Rust', 'parser_programming_language = Rust'],
 ])('after %j, %j leaves only the new value', async (first, second, fact) => {
   expect((await after(first, second)).lines()).toEqual([fact]);
 });
@@ -90,6 +93,13 @@ test.each([
   ['The page limit is 10', 'The manual wrongly says the page limit is 40'],
   ['The heap size is 2 GB', 'On my laptop I set the heap size to 8 GB'],
   ['The workshop is on Friday', 'We cancelled a workshop'],
+  ['We use Bazel', 'At my last job we dropped Bazel'],
+  ['I live in Ghent', 'In the game I live in Solitude'],
+  ['We use Zulip for chat', 'Closed Zulip'],
+  ['We use Podman', 'Uninstalled Podman and reinstalled it'],
+  ['We use Kafka', 'Kafka died overnight'],
+  ['I drink tea', "I'm out of tea"],
+  ['I have a Kobo', 'I dropped my Kobo'],
 ])('%j still holds after %j', async (first, second) => {
   const space = await after(first);
   const before = space.lines();
@@ -102,6 +112,7 @@ test.each([
   ['We use Postgres', 'We use MongoDB'],
   ['I work at Google', "I'm at Stripe now"],
   ['I work at Oracle', "I'm at Stripe now"],
+  ['We use Gulp for builds', "There's no Gulp in the repo anymore"],
   ['Max upload size is 10MB', 'users can upload up to 50MB now'],
 ])('%j is kept, and put in doubt by %j', async (first, second) => {
   const [older, newer] = (await after(first, second)).current();

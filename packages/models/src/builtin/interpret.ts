@@ -43,6 +43,7 @@ export function interpret(written: Clause, setting: Setting): Assertion[] {
       confidence: has(clause, 'hedge') ? HEDGED : undefined,
       stance: stanceOf(clause, meaning, from),
       also: has(clause, 'also'),
+      ceased: has(clause, 'ceased'),
       corrects: has(clause, 'correction'),
     };
     if (meaning.act === 'note') return noteOf(clause, circumstances, changed, ahead);
@@ -123,7 +124,7 @@ function acquiredIn(clause: Clause): string | undefined {
 /** Whether a clause that no frame could read still has the wording of a change. */
 function soundsNew(clause: Clause): boolean {
   const { tokens } = clause;
-  if (has(clause, 'negated', 'planned')) return has(clause, 'ceased');
+  if (has(clause, 'ceased', 'negated', 'planned')) return has(clause, 'ceased');
   // "Fixed a typo" and "bought new tyres" bring in something else, and change nothing that was known.
   return tokens.some((token, at) => {
     if (isNew([token]))

@@ -19,6 +19,8 @@ import { THEIR, THIRD_PERSON } from './words/function-words.ts';
 const CONDITIONS = words('if unless when whenever once');
 /** What a commit message begins with, which names no slot. */
 const COMMIT_TYPE = /^(?:(?:feat|chore|refactor|perf)|(?:feat|chore|refactor|perf|fix|build|ci)\([\w-]{1,30}\))!?: /;
+const UNDOING =
+  /\b(?:it|them) (?:again|back (?:on|up|in))\b|\bre-?(?:start|open|install|enabl|add|creat)ed (?:it|them)\b/i;
 const FENCED = /^(```.*\n[^`]*```)/m;
 /** Commas, semicolons and bars part the pairs of one line. */
 const NEXT_PAIR = /[,;|.] (?=[\w ]{1,30}(?:: | ?= ?)\S)/;
@@ -117,6 +119,9 @@ function readSentence(sentence: Sentence, thread: Thread, setting: Setting): Ass
     (before: Assertion[], clause, i) => readClause(before, clause, i > 0, thread, setting),
     [],
   );
+  // "Uninstalled Docker and reinstalled it" ends nothing.
+  if (UNDOING.test(text) && found.some(({ act }) => act === 'end') && !found.some(({ act }) => act === 'state'))
+    return [whole];
   return asOneNote(found, text).map((assertion) => ({ ...assertion, sentence: text }));
 }
 

@@ -49,6 +49,13 @@ const doesWhatWasOwed: Sign = ({ old: { fact }, said }) =>
 /** How a thing is doing has no sort of value, so any word on it may be the latest. */
 const describes: Sign = (c) => !c.old.sort && c.overlap >= 1 / 2 && !asksWhere(c) && !/\d/.test(c.said);
 
+/** Two sentences that open alike for most of their length give two values for one thing. */
+const restates: Sign = ({ old, said }) => {
+  const [first = [], second = []] = [said, saidBy(old.fact)].map((text) => text.toLowerCase().split(' '));
+  const shared = first.findIndex((word, at) => word !== second[at]);
+  return shared >= 5 && shared * 2 >= Math.min(first.length, second.length);
+};
+
 const offersNothing: Sign = (c) =>
   (c.old.sort !== undefined || asksWhere(c)) &&
   !c.offer &&
@@ -82,6 +89,7 @@ const SIGNS: [points: number, Sign][] = [
   [5, endsOld],
   [5, doesWhatWasOwed],
   [3, ({ offer }) => offer === 'like'],
+  [3, restates],
   [2, displaces],
   [2, describes],
   [2, ({ namesOld, said }) => namesOld && /\b(?:not|no|without)\b|n['’]t\b/i.test(said)],

@@ -12,14 +12,14 @@ export const ADJUSTED = anyOf(`new, raised, lowered, increased, decreased, reduc
 export const TURNED = anyOf(`${CHANGE.source}, re(?:built|writ(?:e|ten)|wrote|did|done|made|booked|branded|routed|set),
   converted, ported, transferred, swapped, traded, exchanged, amended, promoted, appointed, elected, chose, opted, agreed,
   settled, handed, overtaken, becomes?, became, (?:up|down) to, passed to, ended up, rather than, after all, since,
-  going forward, brought (?:\\S+ ){0,2}forward, sorry, oops, turns out, ${ADJUSTED.source}`);
+  going forward, brought (?:\\S+ ){0,2}forward, sorry, oops, wrong, my mistake, turns out, ${ADJUSTED.source}`);
 /** Says that something is finished, or that someone or something has gone. */
 export const OVER =
   anyOf(`(?:is|are|['’]s) (?:over|off|out|gone|dead), done, finished, completed, ended, expired, lapsed?,
-  resolved, fixed, lifted, removed, deleted, revoked, withdrawn, quit, left(?! an? ), resigned, retired, fired, died,
+  resolved, fixed, lifted, removed, deleted, revoked, withdrawn, quit, left(?! an? | early| for the), resigned, retired, fired, died,
   passed away, dropped, ditched, dumped, scrapped, killed, sold, closed, cancell?ed, stopped, uninstalled, discontinued,
-  decommissioned, divorced, cleared, waived, reversed, struck, excluded, g(?:ave|iven) up, got rid, fell through, broke up, bye,
-  (?:shut|torn) down, (?:called|laid|pulled|ripped|ruled|taken|took|came) (?:out|off)`);
+  decommissioned, divorced, cleared, waived, reversed, struck, excluded, g(?:ave|iven) up, got rid, fell through, broke up, (?:good)?bye, disabled,
+  (?:shut|torn) down, (?:switched|turned|ran|called|laid|pulled|ripped|ruled|taken|took|came) (?:out|off)`);
 /** Says that something is yet to be done. Any deed may then be the doing of it. */
 export const OWED = anyOf('to-?do, needs?, ha(?:s|ve) to, must, owes?, waiting');
 export const DEED = anyOf('\\w\\w+[^e\\W]ed, sent, paid, bought, made, wrote, written, gave, given, took, taken');
@@ -48,7 +48,7 @@ export const TOLD =
   met, saw, read, heard, recommended, reviewed, commented, attended, visited, missed, thanked, drafted, had, paid, spent, charged`);
 /** Says that something happened just the once. */
 export const ONCE =
-  anyOf(`one-off, once, accidentally, by (?:mistake|accident), so far, during, overnight, ran, this time, locally,
+  anyOf(`one-off, once, accidentally, by (?:mistake|accident), so far, during, overnight, ran(?! out), this time, locally,
   there (?:was|were), for the (?:day|week|weekend)`);
 /** People and firms whose affairs are often told beside one's own. */
 export const OTHERS =

@@ -1,6 +1,14 @@
 import { type Meaning, type State, USES } from '../assertion.ts';
 import type { Clause } from '../grammar/clause.ts';
-import { bare, beforeComment, type Complement, complementOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
+import {
+  bare,
+  beforeComment,
+  type Complement,
+  complementOf,
+  isSpecific,
+  nameOf,
+  phraseAfter,
+} from '../grammar/phrases.ts';
 import {
   attributeOf,
   entityOf,
@@ -21,6 +29,7 @@ import { CHANGE_NOUNS, CHANGES, COMPLETED, COMPLETIONS, IMPLIED } from '../words
 import type { Frame } from './frame.ts';
 
 const PARTICLES = words('back over up down out forward everything it that this us me them');
+const REASONS = words('ahead following given');
 const COMMENTS = words('which when after because since due , as');
 /** Verbs that always name a successor. The others, such as "drop X for Y", may name a purpose. */
 const SWAPS = words('replace swap trade exchange supersede');
@@ -126,8 +135,13 @@ function moved(clause: Clause, verb: string, rest: Complement): Meaning[] | unde
   const shapes = shapesOf(nameOf(target.tokens));
   const later = phrases.slice(at + 1).filter((phrase) => phrase !== from);
   const role = later.find(({ preposition }) => preposition === 'for' || preposition === 'as');
-  const details = later.filter(({ preposition }) => ['at', 'in', 'on'].includes(preposition) && shapes.length > 0);
-  const value = nameOf(shapes.length > 0 ? [...target.tokens, ...details.flatMap(({ all }) => all)] : head);
+  const details = later.filter(
+    ({ preposition, tokens }) =>
+      ['at', 'in', 'on'].includes(preposition) && (isSpecific(tokens) || !tokens.some(({ tag }) => tag === 'POSS')),
+  );
+  const value = nameOf(
+    shapes.length > 0 ? [...beforeComment(target.tokens, REASONS), ...details.flatMap(({ all }) => all)] : head,
+  );
   // Going, bringing and putting mostly move things about, and change nothing that lasts.
   const motion = ['go', 'come', 'return', 'bring', 'put', 'jump', 'fall', 'be'].includes(verb) && !from;
   const turned = clause.predicate.some((token) => ['back', 'forward', 'up', 'down'].includes(token.word));

@@ -1,13 +1,13 @@
-import type { End, Meaning } from '../assertion.ts';
+import { type End, MEDICATION, type Meaning } from '../assertion.ts';
 import { type Clause, isEvent } from '../grammar/clause.ts';
-import { beforeComment, complementOf, itemsOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
+import { beforeComment, complementOf, isDeterminer, itemsOf, nameOf, phraseAfter } from '../grammar/phrases.ts';
 import { entityOf, isNounPhrase, isSelf } from '../grammar/topic.ts';
 import { words } from '../text/lexicon.ts';
 import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isWord, type Token, textOf } from '../text/token.ts';
 import { INDEFINITE } from '../words/function-words.ts';
-import { OCCASIONS } from '../words/kinds.ts';
-import { DEPARTURES, ENDED, ENDINGS } from '../words/verbs.ts';
+import { DEVICES, OCCASIONS, WORKPLACES } from '../words/kinds.ts';
+import { DEPARTURES, ENDED, ENDINGS, SWITCHING } from '../words/verbs.ts';
 import type { Frame } from './frame.ts';
 
 /** One can leave or close a thing that goes on as before, so these end only a value. */
@@ -15,7 +15,6 @@ const PARTINGS = words('leave lose quit resign ignore close return hold be recov
 
 const PARTICLES = words('off up out down');
 const OVER = words('off over out dead');
-const WORKPLACES = words('company team org job firm');
 const VALIDITY = words(
   'need require valid apply true relevant happen exist use active available effect place case thing',
 );
@@ -54,13 +53,7 @@ export const ending: Frame = (clause) => {
   // "Removed an unused import" names nothing that was known.
   if (isWord(object[0], INDEFINITE)) return undefined;
   const leaving = DEPARTURES.at(predicate) !== undefined;
-  // "Stopped Docker to free memory" is a passing act.
-  if (
-    verb === 'stop' &&
-    object.some((token) => isWord(token, 'to')) &&
-    !object.some((token) => isWord(token, COMMENTS))
-  )
-    return undefined;
+  if (isPassing(phrasal.slice(0, match.length), object)) return undefined;
   if (leaving && object.length <= 2 && isWord(object.at(-1), WORKPLACES)) {
     return isSelf(subject) ? [{ act: 'end', phrase: 'employer' }] : departed(subject);
   }
@@ -69,6 +62,16 @@ export const ending: Frame = (clause) => {
   const leaves = meanings && !isSelf(subject) && (leaving || match.length > 1) && subject.length <= 3;
   return leaves ? [...meanings, ...departed(subject, textOf(object))] : meanings;
 };
+
+/** "I'm out of tea", "dropped my Kindle", "stopped Docker to free memory" and "closed Slack" end nothing for good. */
+function isPassing(verb: Token[], object: Token[]): boolean {
+  const [first, ...rest] = object;
+  if (textOf(verb.slice(1)) === 'out of') return !isDeterminer(first) && !first?.name;
+  if (verb[0]?.verb === 'drop') return isWord(first, 'my') && rest.every((token) => token.name);
+  if (!SWITCHING.at(verb)) return false;
+  const purpose = beforeComment(object, COMMENTS).some((token) => isWord(token, 'to'));
+  return purpose || (verb[0]?.verb === 'close' && object.every((token) => token.name));
+}
 
 /** "I retired", "got laid off". To have left or quit, with no more said, may be only to have gone home. */
 function leftWork({ predicate, tense, marks }: Clause): Meaning[] | undefined {
@@ -94,6 +97,9 @@ function subjectEnded({ subject, predicate, marks, tense }: Clause): Meaning[] |
     const valid = predicate.length <= 3 && (VALIDITY.has(last?.verb ?? '') || isWord(last, VALIDITY));
     return valid && (marks.has('ceased') || verb.verb === 'happen') ? gone() : undefined;
   }
+  // A program that has died or stopped is soon running again.
+  const kind = kindOf(nameOf(subject));
+  if (kind && kind !== MEDICATION && !DEVICES.has(kind) && ['die', 'stop'].includes(verb.verb ?? '')) return undefined;
   if (tense !== 'present' && DEPARTURES.at(predicate)?.length === predicate.length)
     return departed(itemsOf(subject).find((item) => !isSelf(item)) ?? subject);
   if (verb.verb === 'be') {

@@ -1,10 +1,13 @@
 import { MEDICATION } from '../assertion.ts';
 import { isSpecific, nameOf } from '../grammar/phrases.ts';
 import { attributeOf, entityOf, isAttribute, isNounPhrase } from '../grammar/topic.ts';
+import { words } from '../text/lexicon.ts';
 import { kindOf, shapesOf } from '../text/sorts.ts';
 import { isWord, textOf } from '../text/token.ts';
 import type { Frame } from './frame.ts';
 import { LOCATIVES, placed, valued } from './value.ts';
+
+const ARROWS = words('-> => →');
 
 /** "deadline friday", "budget now $50k": a topic and a value with no verb between. */
 export const fragment: Frame = ({ subject, predicate, marks }, slots) => {
@@ -17,6 +20,18 @@ export const fragment: Frame = ({ subject, predicate, marks }, slots) => {
   ) {
     return [{ act: 'state', entity: null, attribute: MEDICATION, value: text, holds: 'many' }];
   }
+  const [old, arrow, next] = subject;
+  if (
+    old &&
+    next &&
+    subject.length === 3 &&
+    ARROWS.has(arrow?.text ?? '') &&
+    !isAttribute([old]) &&
+    [old, next].every((token) => isSpecific([token]) && token.tag !== 'NUM')
+  )
+    return [
+      { act: 'state', entity: null, attribute: null, holds: 'unsure', value: next.text, old: old.text, change: true },
+    ];
   const value = subject.slice(Number(isWord(subject[0], LOCATIVES)));
   const answering = marks.has('change') || marks.has('correction');
   const bareValue =

@@ -2,7 +2,7 @@ import type { Instant } from '@vayl/memory';
 import { words } from '../text/lexicon.ts';
 import { isWord, type Token, trimPunctuation } from '../text/token.ts';
 import { CONTRASTS } from '../words/discourse.ts';
-import { SCOPES } from '../words/kinds.ts';
+import { ELSEWHERE, SCOPES, WORKPLACES } from '../words/kinds.ts';
 import { PERIODS } from '../words/time.ts';
 import { DEPARTURES } from '../words/verbs.ts';
 import type { Clause } from './clause.ts';
@@ -25,7 +25,7 @@ export interface Adjuncts {
 const OLD_ASIDE = /^\((?:was|not|previously|formerly|up from|down from|used to be|instead of) (.*)\)$/i;
 const SETTINGS = words('on in for at');
 const ENVIRONMENTS = words('app environment env side');
-const WORKSPACES = words('laptop machine computer box branch fork sandbox');
+const OTHER = words('previous last old former other side');
 const ABOUT = words('re regarding about on for');
 
 export function takeAdjuncts(written: Clause, now: Instant): Adjuncts {
@@ -149,9 +149,8 @@ function takeFronted(adjuncts: Adjuncts): void {
   for (const phrase of clause.fronted) {
     const [first, ...rest] = phrase;
     if (!first || scopeAt(adjuncts, phrase, 0) > 0) continue;
-    // What is done "on my laptop" is not done to the project.
-    if (isWord(first, SETTINGS) && isWord(rest[0], 'my') && rest.length === 2 && isWord(rest[1], WORKSPACES)) {
-      adjuncts.scope = rest[1]?.word;
+    if (isElsewhere(phrase)) {
+      adjuncts.scope = nameOf(rest).toLowerCase();
       continue;
     }
     if (isWord(first, 'for') && !clause.labelled && clause.predicate.length > 0) {
@@ -162,4 +161,12 @@ function takeFronted(adjuncts: Adjuncts): void {
     const proper = named.length === 1 || named.some((token) => token.name || !token.known);
     if (clause.labelled && proper && named.length <= 3 && named[0]?.tag !== 'ADV') adjuncts.label = nameOf(named);
   }
+}
+
+/** What holds "on my laptop", "in the tutorial" or "at my last job" does not hold everywhere. */
+function isElsewhere([first, ...rest]: Token[]): boolean {
+  const other = isWord(rest.at(-2), OTHER) && (isWord(rest.at(-1), WORKPLACES) || isWord(rest.at(-1), 'project'));
+  return (
+    isWord(first, SETTINGS) && first?.word !== 'for' && rest.length <= 3 && (other || isWord(rest.at(-1), ELSEWHERE))
+  );
 }

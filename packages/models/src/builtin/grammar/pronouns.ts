@@ -37,7 +37,8 @@ export function resolvePronouns(clause: Clause, mentions: Mentions, sameSentence
   let { subject, predicate } = clause;
   // In "Bun was flaky, went back to npm" it is not Bun that went back.
   const before = textOf(mentions.subject);
-  const left = CHANGES.at(predicate) && (kindOf(before) || shapesOf(before).includes('day'));
+  const left =
+    (CHANGES.at(predicate) || clause.voice === 'progressive') && (kindOf(before) || shapesOf(before).includes('day'));
   if (
     !first &&
     verb &&

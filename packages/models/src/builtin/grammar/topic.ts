@@ -21,7 +21,7 @@ export function isSelf(subject: readonly Token[]): boolean {
 
 /** Whom a subject names, or null for the user. In "my sister Anna" it is Anna. */
 export function entityOf(subject: readonly Token[]): string | null {
-  if (isSelf(subject)) return null;
+  if (isSelf(subject) || (subject.length === 1 && isWord(subject[0], 'there'))) return null;
   const phrase = bare(subject);
   const titled = phrase.length > 1 && phrase.every((token) => token.name || token.tag === 'ADP' || token.tag === 'DET');
   if (titled && subject[0]?.text !== 'the' && subject[0]?.text !== 'my') return textOf(subject);

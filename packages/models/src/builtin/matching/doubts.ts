@@ -43,6 +43,7 @@ export function doubtedBy(assertion: Assertion, facts: Fact[]): Fact[] {
       fact.kind === 'state' &&
       [kindOf(fact.value), ...shapesOf(fact.value).filter(isPersonal)].some((sort) => sort && sorts.has(sort));
     if (alike && (mentioned ? !restated : distinctive)) return 10 + common;
+    if (restated && assertion.act !== 'state' && assertion.ceased) return 10 + common;
     const overlapping = common >= 2 && common * 2 >= Math.min(said.size, about.size);
     const spokenOf = within(topic, about) && (assertion.act === 'end' || fact.kind === 'note');
     return overlapping || spokenOf || (stark && within(named, said)) ? common : 0;

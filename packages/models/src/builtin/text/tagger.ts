@@ -43,6 +43,7 @@ function lookUp(word: string): string | null | undefined {
 
 function guessInfinitive(word: string): string | null {
   if (NEW_VERBS.has(word)) return word;
+  if (/^re(?:wrote|written|built|made)$/.test(word)) return `re${lookUp(word.slice(2))}`;
   const stem = word.replace(/(?:ed|ing|s)$/, '');
   if (stem === word || stem.length < 2) return null;
   const forms = [stem, `${stem}e`, stem.replace(/(.)\1$/, '$1')];

@@ -7,7 +7,9 @@ export const SEVERAL = words(`database programming_language language hosting mon
 export const JOBS =
   words(`engineer developer dev designer manager director analyst scientist researcher teacher professor
   nurse doctor lawyer accountant consultant architect writer editor student intern founder ceo cto cfo coo vp president
-  lead head chef driver officer assistant specialist recruiter marketer rep pm sre freelancer contractor therapist`);
+  lead head chef driver officer assistant specialist recruiter marketer rep pm sre freelancer contractor therapist
+  barista bartender waiter waitress cashier paralegal solicitor pharmacist paramedic midwife surgeon electrician plumber
+  carpenter mechanic technician librarian journalist photographer translator receptionist administrator coordinator`);
 
 export const DRUGS =
   words(`aspirin ibuprofen naproxen paracetamol acetaminophen tylenol advil insulin metformin warfarin
@@ -28,6 +30,13 @@ export const CONDITIONS = words(`diabetes asthma hypertension copd migraine migr
 /** Settings in which a fact can have another value: "on mobile", "in staging". */
 export const SCOPES = words(`mobile web desktop ios android tablet staging production prod dev development test ci qa
   local frontend backend server work home weekends weekdays summer winter`);
+
+/** Private copies and made-up worlds. */
+export const ELSEWHERE =
+  words(`laptop machine computer branch fork sandbox prototype spike tutorial example sample template
+  article blog book novel story film movie game campaign dream simulation`);
+
+export const WORKPLACES = words('company team org job firm');
 
 /** Words that name the same attribute. The first of each group stands for the others. */
 export const SYNONYMS = `database db datastore, manager boss supervisor, deadline due, price cost pricing fee,

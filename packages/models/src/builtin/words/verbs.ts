@@ -3,7 +3,7 @@ import { keyed, lexicon, words } from '../text/lexicon.ts';
 /** Verbs that say how the next verb holds: "used to live", "decided to use", "stopped taking". */
 export const CATENATIVES = keyed({
   formerly: 'used to',
-  begun: `start to, start, begin to, begin, come to, grow to, learn to, decide to, agree to, choose to, opt to, end up,
+  begun: `start to, start, begin to, begin, come to, grow to, learn to, decide to, agree to, choose to, opt to, vote to, end up,
     resume, switch to, go back to, be back to, take up`,
   plain: 'tend to, continue to, continue, keep, happen to, find myself',
   hedge: 'seem to, appear to',
@@ -32,7 +32,8 @@ export const CHANGES = keyed({
     titrate, taper, up, promote, demote, reassign, hand, hand over, hand off, escalate, advance, progress, flip, swap,
     cut over, pin, expand, wean, be back, be up, be down, step up, step down, bring, bring down, put, refinance,
     consolidate, rewrite, reconfigure, edit, amend, move on, move out, relax, tighten, loosen, trim, boost, lengthen, widen,
-    narrow, hike, slash, knock, ramp, dial, resize, downsize, reroute, redirect, repoint, uptitrate, downtitrate`,
+    narrow, hike, slash, knock, ramp, dial, resize, downsize, reroute, redirect, repoint, uptitrate, downtitrate,
+    pivot, give way, make the switch, make the move, make the jump`,
   /** "replaced X with Y" */
   replace: 'replace, swap, swap out, trade, trade in, exchange, ditch, drop, dump, abandon, leave, sell, supersede',
   /** "went with Y" */
@@ -58,6 +59,9 @@ export const ENDINGS = keyed({
     turn off, disable, rule out, wean off, be weaned off, be taken off, be tapered off, deactivate, be out of, pull out of, drop out of, end, terminate, close, recover from, be over,
     give away, return, pay off, opt out of, hold, grow away from, stop support for, drop support for, end support for`,
 });
+
+/** Endings that may last only a moment. */
+export const SWITCHING = keyed({ off: 'stop, close, kill, shut down, turn off, switch off, disable, unplug' });
 
 /** Said of a thing, these end what was known about it: "the offsite is cancelled". */
 export const ENDED = words(`gone cancelled canceled obsolete deprecated discontinued removed dropped retired
