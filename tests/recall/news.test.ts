@@ -70,3 +70,16 @@ test('a note that ends the answer stands in for it only if it names a successor'
   expect(await answerAfter(first, 'Ida resigned and Noel stepped in for the treasurer', question)).toContain('Noel');
   expect(await answerAfter(first, 'Ida resigned, and we all miss her', question)).toBeNull();
 });
+
+test("one user's news does not outdate another's fact", async () => {
+  const client = await newTenant();
+  await client.text('remember', { text: 'The locker code is 5512', user_id: 'ana' });
+  await client.text('remember', { text: 'Reception reset the locker code, 8030', user_id: 'raj' });
+  const reply = await client.text('recall', {
+    question: 'What is the locker code?',
+    user_id: 'ana',
+    also_user_ids: ['raj'],
+  });
+  expect(reply).toContain('8030');
+  expect(reply).not.toContain('may replace');
+});

@@ -19,6 +19,8 @@ export interface Candidate {
 export interface Scored extends Judged {
   score: number;
   standing: Standing;
+  /** Whose space it is in. */
+  userId: string;
   /** Whether it is a turn of a conversation. */
   turn: boolean;
 }
@@ -64,7 +66,7 @@ export function rank(query: Query, candidates: Candidate[], userId: string, now:
         Number(asksWhen && !place && (CALENDAR.test(fact.value) || CLOCK_OR_DATE.test(fact.value))) * WEIGHTS.time -
         Number(now !== null && isCurrent(fact, now) === asksPast && mixed) * WEIGHTS.tense;
       const standing = standingOf(query, { fact, fit, similarity }, self);
-      return { fact, fit, similarity, score, standing, turn: place !== null };
+      return { fact, fit, similarity, score, standing, userId, turn: place !== null };
     })
     .sort(byScore);
 }

@@ -143,6 +143,13 @@ test('a change after a complaint is not made by the thing complained of', async 
   ]);
 });
 
+test('what held at another job is kept in a scope of its own', async () => {
+  expect((await after('We use npm', 'At my last job we moved to pnpm')).lines()).toEqual([
+    'package_manager = npm',
+    'package_manager (last_job) = pnpm',
+  ]);
+});
+
 test('one verb may change two facts', async () => {
   const space = await after(
     'Our search is Algolia and our queue is SQS',

@@ -1,5 +1,6 @@
 import { GLOBAL_SCOPE } from '../../fact.ts';
 import { terms } from '../../terms.ts';
+import { relatedTerms } from '../words.ts';
 import { type Comparison, isTelling, mentions } from './comparison.ts';
 import { BYGONE, CHANGE, DEED, KEPT, MOOTED, OTHERS, SUPPOSED, TITLES } from './wording.ts';
 
@@ -36,9 +37,17 @@ function isAnothers({ old, later, said }: Comparison): boolean {
 
 /** "Acme's quote" after "Acme's budget". */
 function isOtherAttribute({ old, later, said, namesOld }: Comparison): boolean {
-  const asked = old.fit.attribute.filter((term) => isTelling(term) && old.asked.includes(term));
+  const { attribute, attributeAsked } = old.fit;
+  const asked = attribute.filter(isTelling).flatMap((term) => [term, ...relatedTerms(term)]);
   const own = later.fit.attribute.filter((term) => isTelling(term) && !old.fit.held.has(term));
-  return later.fit.entityAsked && asked.length > 0 && own.length > 0 && !namesOld && !mentions(said, asked);
+  return (
+    later.fit.entityAsked &&
+    attributeAsked > 0 &&
+    asked.length > 0 &&
+    own.length > 0 &&
+    !namesOld &&
+    !mentions(said, asked)
+  );
 }
 
 /** The same word under another qualifier: "the write timeout" after "the read timeout", "order 13" after "order 12". */

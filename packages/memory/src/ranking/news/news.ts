@@ -56,6 +56,7 @@ export function namesSuccessor(query: Query, { fact }: Scored, retired: Scored):
 
 function follows(later: Scored, earlier: Scored): boolean {
   const [a, b] = [later.fact, earlier.fact];
+  if (later.userId !== earlier.userId) return false;
   if (a.messageId <= b.messageId || (a.kind === 'state' && sameSlot(a, b))) return false;
   return [later, earlier].every(({ fact, turn }) => !turn && fact.kind !== 'event' && saidBy(fact).length <= LONGEST);
 }
