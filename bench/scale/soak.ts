@@ -7,6 +7,7 @@ import { perform, rowsOf } from '../peers/rows.ts';
 import { type Place, withServer } from '../peers/with-server.ts';
 
 const [SIZE, CLIENTS] = [1000, 16];
+const SAMPLE_MS = 2000;
 
 /** Reads one space and changes another, as fast as the server goes, and notes its memory each minute. */
 export function soak(place: Place, minutes: number): Promise<string> {
@@ -23,9 +24,12 @@ export function soak(place: Place, minutes: number): Promise<string> {
 
     const lines: string[][] = [];
     for (let minute = 1; minute <= minutes; minute++) {
+      const samples: Promise<number>[] = [];
+      const sampling = setInterval(() => samples.push(residentMegabytes(server.pid)), SAMPLE_MS);
       const { perSecond, p99 } = await measure(next, { clients: CLIENTS, seconds: 60, most: Infinity });
-      lines.push([minute, perSecond, p99, await residentMegabytes(server.pid)].map(threeDigits));
+      clearInterval(sampling);
+      lines.push([minute, perSecond, p99, Math.max(...(await Promise.all(samples)))].map(threeDigits));
     }
-    return table(['Minute', 'Calls a second', 'p99 ms', 'MB'], lines);
+    return table(['Minute', 'Calls a second', 'p99 ms', 'Highest MB'], lines);
   });
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { startGateway } from '@vayl/gateway';
 import { ensureFirstKey } from '../first-key.ts';
 import { shipped, version } from '../installation.ts';
@@ -7,6 +8,8 @@ import { shutdownWith } from '../shutdown.ts';
 import { welcome } from '../welcome.ts';
 
 export async function serve(): Promise<void> {
+  // On a large machine V8 lets garbage grow to three times the live heap before it collects.
+  setFlagsFromString('--heap-growing-percent=100');
   const settings = readSettings();
   const runtime = await openRuntime(settings);
   try {
