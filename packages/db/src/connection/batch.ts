@@ -42,7 +42,7 @@ export interface Batcher {
 
 /**
  * Sends the statements of one turn of the event loop as one batch. pg alone would end each with a Sync, which Postgres
- * answers with a write of its own. When one statement fails, the rest are skipped and all reject with its error.
+ * answers with a write of its own. When one statement fails, the rest are skipped and reject with its error.
  */
 export function createBatcher(client: pg.ClientBase): Batcher {
   const described = new Map<string, Column[]>();
@@ -141,6 +141,12 @@ class Batch implements pg.Submittable {
   handleError(error: unknown): void {
     this.#ended();
     for (const { query } of this.#steps.slice(this.#answered + 1)) query.onSkipped?.(error);
-    for (const step of this.#steps) step.reject(error);
+    let begun = false;
+    for (const step of this.#steps) {
+      // Outside a transaction, the failure has undone what was answered before it.
+      begun ||= step.command === 'BEGIN';
+      if (step.command === 'COMMIT' || (begun && step.command !== '')) step.resolve(step);
+      else step.reject(error);
+    }
   }
 }

@@ -7,14 +7,46 @@ import type { Lane } from './fair-slots.ts';
 import type { Pool } from './pool.ts';
 import { prepared, type Session, statementName } from './session.ts';
 
-/** The only way to a tenant's rows. */
-export interface Transaction {
-  tenant: Tenant;
+interface Progress {
   session: Session;
-  db: NodePgDatabase;
+  ended: boolean;
+  failures: unknown[];
+  callbacks: (() => void)[];
+}
+
+/** The only way to a tenant's rows. */
+export class Transaction {
+  readonly tenant: Tenant;
+  readonly #progress: Progress;
+
+  constructor(tenant: Tenant, progress: Progress) {
+    this.tenant = tenant;
+    this.#progress = progress;
+  }
+
+  /** When one branch of the work fails, the others run on, and the connection may by then be serving another tenant. */
+  get session(): Session {
+    if (this.#progress.ended) throw new Error('the transaction has ended');
+    return this.#progress.session;
+  }
+
+  get db(): NodePgDatabase {
+    return this.session.db;
+  }
+
   /** Makes the commit depend on one statement that has been sent. */
-  track(sent: Promise<unknown>): void;
-  afterCommit(callback: () => void): void;
+  track(sent: Promise<unknown>): void {
+    sent.catch((error: unknown) => this.#progress.failures.push(withoutParameters(error)));
+  }
+
+  afterCommit(callback: () => void): void {
+    this.#progress.callbacks.push(callback);
+  }
+
+  /** The same transaction, with another view of its tenant. */
+  seeing(tenant: Tenant): Transaction {
+    return new Transaction(tenant, this.#progress);
+  }
 }
 
 /** Lets a read's last query share the round trip of the commit. Await the result only after the transaction. */
@@ -63,15 +95,9 @@ async function runOnce<T>(
   work: (tx: Transaction) => Promise<T>,
   report: (committing: boolean) => void,
 ): Promise<T> {
-  const failures: unknown[] = [];
-  const callbacks: (() => void)[] = [];
-  const tx: Transaction = {
-    tenant,
-    session,
-    db: session.db,
-    track: (sent) => void sent.catch((error: unknown) => failures.push(withoutParameters(error))),
-    afterCommit: (callback) => void callbacks.push(callback),
-  };
+  const progress: Progress = { session, ended: false, failures: [], callbacks: [] };
+  const { failures, callbacks } = progress;
+  const tx = new Transaction(tenant, progress);
   const onSkipped = (error: unknown): void => {
     if (TURNED_AWAY.test(sqlState(error) ?? '')) report(false);
   };
@@ -80,11 +106,16 @@ async function runOnce<T>(
   const lose = (): void => {
     session.lost = true;
   };
+  const end = async (): Promise<void> => {
+    // Lets the statements that have been started reach the batcher.
+    await new Promise((resolve) => process.nextTick(resolve));
+    progress.ended = true;
+  };
   tx.track(begin(session, tenant.id));
   try {
     const result = await work(tx);
     // A statement that failed before it was sent has not aborted the transaction, so its failure must be seen first.
-    await new Promise((resolve) => process.nextTick(resolve));
+    await end();
     if (failures.length > 0) throw failures[0];
     report(true);
     // A read that has all its answers need not wait. Its commit often leaves with the connection's next statements.
@@ -94,6 +125,7 @@ async function runOnce<T>(
     for (const callback of callbacks) callback();
     return result;
   } catch (error) {
+    await end();
     // In one batch with a statement that fails, the rollback would be skipped.
     if (!session.batcher.idle()) await prepared(session, 'nothing', 'select').catch(() => {});
     await prepared(session, 'rollback', 'rollback').catch(lose);

@@ -60,7 +60,7 @@ async function stopWrites(tx: Transaction, user: string): Promise<Instant> {
 
 /** Erasing brings nothing back, so unlike a write it need not give way to an erasure that came first. */
 function lockToErase(tx: Transaction, ref: SpaceRef): LockedSpace {
-  return lockSpace({ ...tx, tenant: { ...tx.tenant, erasureEpoch: Number.POSITIVE_INFINITY } }, ref);
+  return lockSpace(tx.seeing({ ...tx.tenant, erasureEpoch: Number.POSITIVE_INFINITY }), ref);
 }
 
 export async function purgeSpace(tx: Transaction, ref: SpaceRef, age: Age): Promise<Counts> {

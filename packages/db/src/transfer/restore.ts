@@ -47,7 +47,7 @@ export async function restoreTenant(
     if (existing) await checkEmpty(outer, existing);
     if (!pages) return;
     if (existing) await deleteTenant(outer, existing);
-    const tx = { ...outer, tenant: await createTenant(db, outer, head) };
+    const tx = outer.seeing(await createTenant(db, outer, head));
     await enter(tx, tx.tenant);
     await tx.db.execute(sql`set local synchronous_commit = on`);
     let rows = 0;

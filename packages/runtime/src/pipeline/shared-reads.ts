@@ -9,7 +9,7 @@ const MOST_SHARING = 16;
 export function createSharedReads(db: Database): <T>(tenant: Tenant, work: Work<T>) => Promise<T> {
   const join = createGroups<{ tenant: Tenant; work: Work<unknown> }, unknown>(MOST_SHARING, async (reads) => {
     const { started } = await db.read(reads[0].tenant, async (tx) => ({
-      started: withCommit(tx, Promise.all(reads.map(({ tenant, work }) => work({ ...tx, tenant })))),
+      started: withCommit(tx, Promise.all(reads.map(({ tenant, work }) => work(tx.seeing(tenant))))),
     }));
     return started;
   });
