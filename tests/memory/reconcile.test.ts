@@ -197,3 +197,18 @@ test('a retry replays its first result, and a reused key is refused', async () =
   }
   expect(await current(team)).toEqual(['state=Zustand']);
 });
+
+test('retries that overtake their first attempt are audited as replays and nothing more', async () => {
+  const client = await newTenant();
+  for (let round = 0; round < 5; round++) {
+    const user_id = `round ${round}`;
+    const write = { user_id, facts: [{ subject: 'city', value: 'Oslo' }], idempotency_key: user_id };
+    // They queue behind these, and so share a transaction.
+    const ahead = [1, 2].map((n) => client.data('remember', { user_id, facts: [{ subject: `s${n}`, value: 'x' }] }));
+    const [{ message_id: message }] = await Promise.all([1, 2, 3, 4, 5, 6].map(() => client.data('remember', write)));
+    await Promise.all(ahead);
+    const { entries } = await client.data('audit_log', { user_id });
+    const replays = entries.map(({ detail }) => detail).filter(({ replayed }) => replayed);
+    expect(replays).toEqual(Array(5).fill({ message, replayed: true }));
+  }
+});

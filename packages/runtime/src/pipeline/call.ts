@@ -36,8 +36,8 @@ export interface Call {
   write<T>(work: (tx: Transaction) => Promise<T>, tenant?: Tenant): Promise<T>;
   /** The same for a message, whose transaction may carry others to the same space. */
   commitMessage: MessageWriter;
-  /** Has the call's audit entry commit with a transaction that it shares with other calls. */
-  auditIn(tx: Transaction): void;
+  /** Has the call's audit entry commit with a transaction that it shares with other calls. `detail` lapses if that fails. */
+  auditIn(tx: Transaction, detail?: AuditDetail): void;
   /** Adds to the call's audit entry. */
   note(detail: AuditDetail): void;
   /** Files the entry under a space that the call found for itself, rather than in its arguments. */

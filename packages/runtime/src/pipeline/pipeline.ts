@@ -65,8 +65,8 @@ export function createPipeline(parts: Parts): Pipeline {
           return value;
         }),
       commitMessage,
-      auditIn(tx) {
-        appendAudit(tx, [event]);
+      auditIn(tx, detail) {
+        appendAudit(tx, [{ ...event, detail: { ...event.detail, ...detail } }]);
         tx.afterCommit(() => {
           if (tx.tenant.id === tenant.id) needsEntry = false;
         });

@@ -68,14 +68,15 @@ function commit(db: Database, messages: [Prepared, ...Prepared[]]): Promise<Writ
     const results: Written[] = [];
     for (const [at, message] of messages.entries()) {
       const replay = replays[at];
-      if (replay) results.push(replay);
-      else {
+      if (replay) {
+        results.push(replay);
+        message.call.auditIn(tx);
+      } else {
         message.incoming.recheck?.(known);
         const draft = new Draft(known, message.call.now);
         results.push(await apply(space, draft, message, nextMessageId(), nextFactId));
         known = draft.all();
       }
-      message.call.auditIn(tx);
     }
     return results;
   });
@@ -99,7 +100,7 @@ async function apply(
   const written = { message_id: id, changes, mentioned: mentioned.map((fact) => viewOf(fact, now)) };
 
   const facts = changes.flatMap((change) => change.id ?? []);
-  call.note({
+  call.auditIn(space.tx, {
     message: id,
     actions: changes.map(({ action }) => action),
     facts,
