@@ -88,3 +88,13 @@ test('a fact that may replace another blocks both, until the older one is stated
   await state(admin, { subject: 'cache', value: 'Redis' });
   expect([await codes('cache'), await codes('store')]).toEqual([[], ['may_replace']]);
 });
+
+test('an answer that only reads as news of an older fact is withheld', async () => {
+  const admin = await newTenant();
+  await admin.data('remember', { facts: [{ subject: 'rent', value: '$1,500' }] });
+  await admin.data('remember', { text: 'The rent went up to $1,700.', verbatim: true });
+  const question = 'How much is the rent?';
+  expect((await admin.data('recall', { question })).answer).toContain('$1,700');
+  const { safe, reasons } = await admin.data('safe_recall', { question });
+  expect([safe, reasons.map(({ code }) => code)]).toEqual([false, ['may_replace']]);
+});

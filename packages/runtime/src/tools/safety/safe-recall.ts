@@ -41,9 +41,9 @@ export const safeRecall = defineTool({
     // Notes share one subject without having anything to do with each other.
     const slotted = facts.filter((fact) => fact.subject !== NOTE_SUBJECT);
     const subjects = [...new Set(slotted.flatMap((fact) => subjectSpellings(call, fact.subject, fact.entity)))];
-    const around = await lookUp(call, args, (space) =>
-      factsAround(space, subjects, { ids: facts.map(({ id }) => id) }),
-    );
+    // A recall links news to the answer that it may outdate, and that link is not stored.
+    const ids = facts.flatMap(({ id, mayReplace }) => [id, ...mayReplace]);
+    const around = await lookUp(call, args, (space) => factsAround(space, subjects, { ids }));
 
     const found = answer !== null && restsOn.length > 0;
     // Reasons give ids only, since even a subject can give the answer away.
