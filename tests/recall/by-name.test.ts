@@ -64,3 +64,29 @@ test('the chat reader is shown what is known of a named entity, and more when th
   expect((await shown('The owner of Billing is Mei.'))?.sort()).toEqual(['Ana', 'Dublin']);
   expect(await shown("Sarah's birthday is May 4.")).toContain('May 3');
 });
+
+test('a later note that leaves the name out is still weighed as news', async () => {
+  const { client, model } = await withModel('embedder');
+  await tell(client, [['database', 'MySQL', 'Billing']]);
+  await client.text('remember', { text: 'MySQL is gone, everything runs on Postgres now.', verbatim: true });
+  const question = 'What is the database of Billing?';
+  expect(await answer(client, question)).toContain('Postgres');
+
+  await tell(client, [['database', 'Spanner', 'Billing']]);
+  model.requests.length = 0;
+  expect(await answer(client, question)).toBe('billing_database = Spanner');
+  expect(model.requests.flatMap(({ texts }) => texts)).not.toContain(question);
+});
+
+test.each([
+  'The owner of Billing is Mei. We dropped Sentry.',
+  'The owner of Billing is Mei, who dropped Sentry',
+  'The owner of Billing is Mei and Sentry is gone',
+  'The owner of Billing is dropping our Sentry',
+])('the chat reader is shown what else a short message is about: %s', async (text) => {
+  const { client, model } = await withModel('chat');
+  await tell(client, [...BILLING, ['error_tracker', 'Sentry']]);
+  model.script = () => ({ json: { facts: [] } });
+  await client.text('remember', { text });
+  expect(model.requests.at(-1)?.input.current?.map(({ value }) => value)).toContain('Sentry');
+});

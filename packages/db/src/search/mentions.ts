@@ -1,7 +1,7 @@
 import type { Fact } from '@vayl/memory';
 import { sql } from 'drizzle-orm';
 import { type Params, statement } from '../connection/statement.ts';
-import { termToken } from '../facts/hashes.ts';
+import { subjectHash, termToken } from '../facts/hashes.ts';
 import { factColumns, inSpace, openFacts } from '../facts/row.ts';
 import { facts, postings } from '../schema/facts.ts';
 import type { OpenSpace } from '../spaces.ts';
@@ -9,7 +9,7 @@ import type { OpenSpace } from '../spaces.ts';
 /** Decrypting more than this would cost as much as a search. */
 const MOST = 32;
 
-const mentioning = statement((db, p: Params<{ space: string; tokens: string[] }>) => {
+const mentioning = statement((db, p: Params<{ space: string; tokens: string[]; subject: string | null }>) => {
   const here = sql`tenant = ${p.tenant} and space = ${p.space}`;
   const few = sql.raw(`limit ${MOST + 1}`);
   const under = (tokens: unknown) => sql`select hit.fact from unnest(${tokens}::bigint[]) asked (token), lateral (
@@ -22,7 +22,9 @@ const mentioning = statement((db, p: Params<{ space: string; tokens: string[] }>
         p,
         sql`${facts.id} = any((
           select found || array(${under(sql`found`)}) || array(
-            select id from ${facts} where ${here} and status = 'FLAGGED_CONFLICT' ${few})
+            select id from ${facts} where ${here} and status = 'FLAGGED_CONFLICT' ${few}) || array(
+            select id from ${facts} where ${here} and subject = ${p.subject} and live and flag is null
+            order by observed_at desc limit 1)
           from (select array(${under(p.tokens)}) as found offset 0) hits)::bigint[])`,
       ),
     )
@@ -30,11 +32,16 @@ const mentioning = statement((db, p: Params<{ space: string; tokens: string[] }>
 });
 
 /**
- * Every live fact that holds one of these terms, those that may replace them, and all the changes that wait in the
- * space. It is null if they are too many. The work does not grow with the space.
+ * Every live fact that holds one of these terms, those that may replace them, all the changes that wait in the space,
+ * and the newest fact of `subject`. It is null if they are too many. The work does not grow with the space.
  */
-export async function factsMentioning(space: OpenSpace, terms: string[]): Promise<Fact[] | null> {
-  const tokens = terms.map((term) => termToken(space.tx.tenant.keys, term));
-  const rows = await mentioning(space.tx, { space: space.ref.id, tokens });
+export async function factsMentioning(space: OpenSpace, terms: string[], subject?: string): Promise<Fact[] | null> {
+  const { keys } = space.tx.tenant;
+  const tokens = terms.map((term) => termToken(keys, term));
+  const rows = await mentioning(space.tx, {
+    space: space.ref.id,
+    tokens,
+    subject: subject ? subjectHash(keys, subject) : null,
+  });
   return rows.length > MOST ? null : openFacts(space, Promise.resolve(rows));
 }

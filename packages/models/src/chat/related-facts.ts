@@ -4,7 +4,8 @@ import type { Reading, RelatedFact } from '../reader.ts';
 const MAX_FACTS_SHOWN = 40;
 /** A message of up to this many terms is taken to be about one thing. */
 const ONE_STATEMENT = 8;
-const BEFORE_VALUE = /^[^.,;:!?\n]+?(?= (?:is|are) )/;
+/** What precedes the value, if the message ends with it and it is one word or a name. */
+const BEFORE_VALUE = /^[^.,;:!?\n]+?(?= (?:is|are) (?:now )?(?:\S+|(?:[\p{Lu}\d][\p{L}\d-]* )+[\p{Lu}\d]\S*)\s*$)/u;
 
 /** The current facts that the model is shown beside a message. */
 export async function relatedFacts(reading: Reading): Promise<RelatedFact[]> {

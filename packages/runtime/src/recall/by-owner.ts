@@ -1,5 +1,5 @@
 import { factsMentioning, openSpace } from '@vayl/db';
-import { inOrder, isWaiting, rank, selfTerms, settledByWords, termsOfOwner } from '@vayl/memory';
+import { inOrder, isWaiting, NOTE_SUBJECT, rank, selfTerms, settledByWords, termsOfOwner } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { criticalFacts } from './critical.ts';
 import { inForce, unmatched } from './eligible.ts';
@@ -18,7 +18,11 @@ export async function gatherByOwner(call: Call, search: Omit<Search, 'meaning'>)
 
   const [facts, [critical = []]] = await call.lookUp((tx) => {
     const space = openSpace(tx, ref);
-    return Promise.all([factsMentioning(space, sought), criticalFacts(call, [space], search.criticalCategories)]);
+    // A later note may be news of the answer without naming its owner.
+    return Promise.all([
+      factsMentioning(space, sought, NOTE_SUBJECT),
+      criticalFacts(call, [space], search.criticalCategories),
+    ]);
   });
   // The name may turn out to be the user's own, whose other facts need not mention it.
   if (!facts || !termsOfOwner(query, selfTerms(userId, facts))) return null;
