@@ -19,6 +19,8 @@ test.each([
   ['The launch date is June 1', 'launch got pushed to July 15', 'launch_date = July 15'],
   ['The review is on Tuesday at 2pm', 'review moved to 4pm', 'review_time = Tuesday at 4pm'],
   ['Priya owns billing', 'Marco took over billing', 'billing_owner = Marco'],
+  ['Priya owns billing', 'Marco took over from Priya', 'billing_owner = Marco'],
+  ["Billing's database is MySQL", 'All our services moved from MySQL to Postgres', 'billing_database = Postgres'],
   ['Alice manages Bob', 'Bob now reports to Carol', 'bob_manager = Carol'],
   ['i live in austin', 'moved to denver a couple weeks ago', 'location = denver'],
   ['my email is a@x.com', 'please use b@y.org from now on', 'email = b@y.org'],
@@ -173,6 +175,9 @@ test.each([
   ['mr vance takes sotalol 80mg', 'mr vance felodipine reduced to 5mg', '80mg'],
   ['van 3 on the night route', 'van 8 on the night route now', 'van 3'],
   ['We sell cases for Pixel, Galaxy and Xperia', 'We dropped the Xperia cases', 'Pixel'],
+  ['My sister is Ana', 'Ana resigned yesterday', 'sister = Ana'],
+  ['My sister is Ana', 'Raj replaced Ana', 'sister = Ana'],
+  ['I play chess', 'I lost chess again', 'plays = chess'],
 ])('after %j, %j leaves %j current', async (first, second, kept) => {
   expect((await after(first, second)).lines().join('\n')).toContain(kept);
 });

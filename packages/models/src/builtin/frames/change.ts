@@ -36,6 +36,8 @@ const SWAPS = words('replace swap trade exchange supersede');
 const PARTINGS = words('ditch drop dump abandon leave sell');
 /** Their past tense is spelled as their present. */
 const UNCHANGING = words('set cut reset put');
+const UNIVERSAL = words('all every');
+const SYSTEMS = words('service services system systems app apps project projects repo repos team teams');
 const ENDS = words('from to');
 const CHANGED = { act: 'state', holds: 'one', change: true } as const;
 
@@ -212,7 +214,8 @@ function isPurpose(tokens: Token[]): boolean {
 /** The object if there is one, else the subject. It is an attribute ("the deadline") or a thing ("Ana", "billing"). */
 function whatChanged(subject: Token[], object: Token[], measured: boolean): Topic {
   const named = object.length > 0 ? object : subject;
-  if (isSelf(named) || (isWord(named[0], PARTICLES) && named.length === 1)) return { entity: null, attribute: '' };
+  if (isSelf(named) || (isWord(named[0], PARTICLES) && named.length === 1) || isEverything(named))
+    return { entity: null, attribute: '' };
   const topic = topicOf(named);
   const theirs =
     object.length > 0 &&
@@ -222,6 +225,16 @@ function whatChanged(subject: Token[], object: Token[], measured: boolean): Topi
   const attribute =
     isAttribute(named) || (measured && !bare(named).every((token) => token.name) && !isWord(named.at(-1), KIN));
   return attribute ? topic : { entity: entityOf(named), attribute: '' };
+}
+
+/** "All our services" names no one thing. */
+function isEverything(tokens: Token[]): boolean {
+  return (
+    isWord(tokens[0], UNIVERSAL) &&
+    isWord(tokens.at(-1), SYSTEMS) &&
+    tokens.length <= 3 &&
+    (tokens.length < 3 || isWord(tokens[1], OWN) || isWord(tokens[1], 'the'))
+  );
 }
 
 /** People move to places, and teams mostly to tools. */

@@ -68,6 +68,8 @@ function isPassing(verb: Token[], object: Token[]): boolean {
   const [first, ...rest] = object;
   if (textOf(verb.slice(1)) === 'out of') return !isDeterminer(first) && !first?.name;
   if (verb[0]?.verb === 'drop') return isWord(first, 'my') && rest.every((token) => token.name);
+  // One loses a game, and a thing that one has.
+  if (verb[0]?.verb === 'lose' && verb.length === 1) return !isDeterminer(first) && !first?.name;
   if (!SWITCHING.at(verb)) return false;
   const purpose = beforeComment(object, COMMENTS).some((token) => isWord(token, 'to'));
   return purpose || (verb[0]?.verb === 'close' && object.every((token) => token.name));

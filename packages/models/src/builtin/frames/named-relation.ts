@@ -62,10 +62,21 @@ export const holder: Frame = ({ subject, predicate, tense, marks }) => {
   const rest = complementOf(predicate.slice(match.length));
   const { object } = rest;
   const value = nameOf(subject);
+  const from = phraseAfter(rest, 'from');
+  // "Raj took over from Ana" leaves her place to say what he took.
+  if (
+    match.meaning === 'successor' &&
+    object.length === 0 &&
+    rest.phrases.length === 1 &&
+    from?.tokens.every((token) => token.name)
+  ) {
+    return [
+      { act: 'state', entity: null, attribute: null, value, holds: 'unsure', change: true, old: nameOf(from.tokens) },
+    ];
+  }
   if (object.length === 0 || isWord(object[0], INDEFINITE) || shapesOf(nameOf(object.slice(0, 1))).length > 0)
     return undefined;
   if (match.meaning === 'successor') {
-    const from = phraseAfter(rest, 'from');
     const office = [...object, ...rest.phrases.filter((phrase) => phrase !== from).flatMap(({ all }) => all)];
     const titled = predicate[0]?.verb === 'be' || isWord(predicate[match.length - 1], 'as');
     const topic = titled ? topicOf(office) : { entity: entityOf(object), attribute: null };

@@ -5,7 +5,7 @@ import { WRAPPERS } from '../words/kinds.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
 import { best, factKeys, type Keys, keysOf, same, shared, slotKeys, valueKeys, within, without } from './keys.ts';
 import { isDenial, isStanding } from './notes.ts';
-import { inScope, ownership } from './owner.ts';
+import { inScope, isLifelong, ownership } from './owner.ts';
 import { isGeneric } from './rivals.ts';
 import { taskScore } from './tasks.ts';
 
@@ -31,6 +31,7 @@ export function endedFacts(end: Assertion<End>, facts: Fact[]): Fact[] {
     if (owners.size > 0 && fact.entity !== null && !theirs && !within(owners, about)) return 0;
     if (isPartOf(whole, fact)) return 0;
     if (owner === 0 || isDenial(fact) || fact.subject.endsWith('likes')) return 0;
+    if (end.valueOnly && end.news === 'always' && isLifelong(fact)) return 0;
     // To stop a drug is not to stop being allergic to it.
     if (/allerg/.test(fact.subject) && !/allerg/i.test(`${end.attribute} ${end.statement}`)) return 0;
     if (fact.subject.endsWith(TODO)) return taskScore(whole, fact) >= 0.9 ? 0.5 : 0;

@@ -38,3 +38,11 @@ export function sameScope({ scope }: Circumstances, fact: Fact): boolean {
 export function inScope(assertion: Circumstances, fact: Fact): boolean {
   return assertion.scope === undefined || within(keysOf(assertion.scope), factKeys(fact));
 }
+
+const LIFELONG =
+  /(?:^|_)(?:son|daughter|m[ou]m|mother|dad|father|sister|brother|cousin|aunt|uncle|wife|husband|friend)(?:_name)?$/;
+
+/** A sister who resigns, or hands a job over, is still a sister. */
+export function isLifelong({ subject }: Fact): boolean {
+  return LIFELONG.test(subject);
+}

@@ -5,7 +5,7 @@ import { doubtedBy, isReplaceable, isSibling, JUST_NOW } from './doubts.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
 import { best, factKeys, keysOf, same, shared, valueKeys, within, without } from './keys.ts';
 import { isStanding, NONE, type Rivals, variantsOf } from './notes.ts';
-import { inScope, ownership, sameScope } from './owner.ts';
+import { inScope, isLifelong, ownership, sameScope } from './owner.ts';
 
 type Stated = Assertion<State>;
 
@@ -14,8 +14,10 @@ export const OFFICES = keysOf('owner lead manager contact');
 const PLACEMENTS = keysOf('location address hosting uses runs stores keeps');
 
 /** The current facts that a statement replaces, given those in its own slot. The surest evidence is tried first. */
-export function rivalsOf(state: Stated, facts: Fact[], slot: Fact[], now: number): Rivals {
+export function rivalsOf(state: Stated, known: Fact[], slot: Fact[], now: number): Rivals {
   if (state.also || state.stance === 'past' || state.attribute === TODO) return NONE;
+  const succeeds = state.attribute === null && state.holds === 'unsure' && !state.corrects;
+  const facts = succeeds ? known.filter((fact) => !isLifelong(fact)) : known;
   const named = state.old ? holdersOf(state, state.old, facts) : NONE;
   if (named.sure.length > 0) return named;
   const settled = state.attribute !== null || kindOf(state.value) || state.fallback === 'location';
