@@ -27,6 +27,8 @@ export interface Reading {
   observedAt: Instant;
   speaker: string | null;
   slots: SlotIndex;
+  /** More proposals than this will be refused, so a reader may stop once it has them. */
+  most?: number;
   /** Each call is one database round trip. Each way of asking gives at most a few dozen facts. */
   find(lookup: Lookup): Promise<RelatedFact[]>;
   /** Every current fact that holds one of these terms, or null if that is more than a few dozen. */

@@ -17,7 +17,7 @@ const PER_TURN = 50;
 
 /** Parses a message, looks up the current facts that it may concern, and proposes what to change. */
 export async function read(reading: Reading): Promise<Proposal[]> {
-  const { observedAt, slots } = reading;
+  const { observedAt, slots, most = Infinity } = reading;
   const assertions = inContext(await parse(reading), slots);
   if (reading.intent === 'forget') return forget(assertions, reading);
 
@@ -25,7 +25,12 @@ export async function read(reading: Reading): Promise<Proposal[]> {
   const proposed: Proposed[] = [];
   let embedded: string | undefined;
   let near: RelatedFact[] = [];
+  let countAt = most;
   for (let at = 0; at < assertions.length; at += PER_LOOKUP) {
+    if (at > countAt) {
+      if (withoutRepeats(proposed).length > most) break;
+      countAt *= 2;
+    }
     const batch = assertions.slice(at, at + PER_LOOKUP);
     const lookup = lookupFor(batch, slots);
     const facts = lookup ? await find(lookup) : [];

@@ -23,7 +23,7 @@ const NEAREST = 12;
 export async function readMessage(
   call: Call,
   space: SpaceRef,
-  reading: Omit<Reading, 'slots' | 'find' | 'mentions'>,
+  reading: Omit<Reading, 'slots' | 'find' | 'mentions' | 'most'>,
 ): Promise<Proposal[]> {
   const slots = slotsOf(call.services, call.tenant);
   const find = (lookup: Lookup): Promise<RelatedFact[]> => findRelated(call, space, lookup);
@@ -31,11 +31,17 @@ export async function readMessage(
     const facts = await call.lookUp((tx) => factsMentioning(openSpace(tx, space), sought));
     return facts && related(call, facts, []);
   };
-  const { proposals, usage } = await call.services.reader.read({ ...reading, slots, find, mentions });
+  const { proposals, usage } = await call.services.reader.read({
+    ...reading,
+    slots,
+    find,
+    mentions,
+    most: LIMITS.statements,
+  });
   countTokens(call, usage);
   if (proposals.length > LIMITS.statements) {
     throw invalid(
-      `Nothing was changed: this text makes ${proposals.length} statements, and one message may make ${LIMITS.statements}. Send it in parts, or keep it whole with verbatim: true.`,
+      `Nothing was changed: this text makes more than ${LIMITS.statements} statements, the most that one message may. Send it in parts, or keep it whole with verbatim: true.`,
     );
   }
   return proposals;
