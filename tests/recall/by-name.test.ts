@@ -76,6 +76,10 @@ test('a later note that leaves the name out is still weighed as news', async () 
   model.requests.length = 0;
   expect(await answer(client, question)).toBe('billing_database = Spanner');
   expect(model.requests.flatMap(({ texts }) => texts)).not.toContain(question);
+
+  await tell(client, [['database', 'Vitess']]);
+  await answer(client, question);
+  expect(model.requests.flatMap(({ texts }) => texts)).toContain(question);
 });
 
 test.each([

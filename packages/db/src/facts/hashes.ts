@@ -6,9 +6,8 @@ import {
   impliedEntities,
   linkKey,
   type Metadata,
-  refersBack,
+  ownerMarkers,
   type SlotIndex,
-  SOMEONE,
   searchText,
   terms,
   toKey,
@@ -55,7 +54,7 @@ export function indexFact(keys: Keyring, fact: Fact, slots: SlotIndex): Indexed 
   for (const category of categories) if (typeof category === 'string') counts.set(categoryToken(keys, category), 1);
   for (const token of metadataTokens(keys, fact.metadata)) counts.set(token, 1);
   if (fact.kind !== 'state') counts.set(dayToken(keys, fact.validFrom), 1);
-  if (refersBack(fact)) counts.set(termToken(keys, SOMEONE), 1);
+  for (const marker of ownerMarkers(fact)) counts.set(termToken(keys, marker), 1);
   for (const entity of impliedEntities(fact)) counts.set(linkHash(keys, entity), 1);
   // An id is its own token, which leads from a fact to those that may replace it.
   for (const id of fact.mayReplace) counts.set(String(id), 1);

@@ -7,12 +7,22 @@ const REFERS_BACK = /^(?:the )?(?:he|she|they|his|her|their|patient|customer|cli
 /** The "me" of "tell me" is not what the question is about. */
 const ABOUT_THE_ASKER = /\b(?:i|my|mine|we|our|(?<!\b(?:tell|give|show|remind) )me)\b/i;
 
-/** What a fact that refers back is indexed under. No text has this term. */
-export const SOMEONE = '(someone)';
+/** Terms that no text has, under which facts of doubtful ownership are indexed. */
+const SOMEONE = '(someone)';
+export const UNOWNED = '(unowned)';
 
 /** Whether a fact speaks of someone without naming them, and so may be about anyone. */
 export function refersBack({ statement, value }: Fact): boolean {
   return REFERS_BACK.test(statement ?? value);
+}
+
+/** Whether a fact could be news of anyone's: "The budget was cut", "MySQL is gone". */
+function isUnowned({ kind, entity }: Fact): boolean {
+  return kind === 'note' || (kind === 'state' && !/^\p{Lu}|\d/u.test(entity ?? ''));
+}
+
+export function ownerMarkers(fact: Fact): string[] {
+  return [...(refersBack(fact) ? [SOMEONE] : []), ...(isUnowned(fact) ? [UNOWNED] : [])];
 }
 
 /** Whether a question is about this name's bearer and nobody else: "Where does Bob work?", but not "Does Bob know my boss?". */
@@ -34,13 +44,14 @@ export function termsOfOwner(query: Query, self: ReadonlySet<string>): string[] 
   return [...named.flatMap(({ term, related }) => [term, ...related]), SOMEONE];
 }
 
-/** Whether the leading fact holds every word asked and no other slot comes close, so that meaning could change nothing. */
-export function settledByWords(lead: Scored | undefined, scored: Scored[]): boolean {
+/**
+ * Whether the leading fact holds every word asked, no other slot answers too and nothing later is in doubt, so that a
+ * search could change nothing. `loaded` must include the space's newest `UNOWNED` fact.
+ */
+export function settledByWords(lead: Scored | undefined, scored: Scored[], loaded: Fact[]): boolean {
   if (lead?.standing !== 'answers' || lead.fact.kind !== 'state') return false;
   const { coverage, entityAsked, attributeAsked } = lead.fit;
-  const mayBeNews = ({ fact, fit }: Scored): boolean =>
-    fact.messageId > lead.fact.messageId && (fact.kind === 'note' || !fit.entityAsked);
-  const isRival = (other: Scored): boolean =>
-    other.fact.subject !== lead.fact.subject && (other.standing === 'answers' || mayBeNews(other));
-  return coverage === 1 && entityAsked && attributeAsked > 0 && !scored.some(isRival);
+  if (coverage < 1 || !entityAsked || attributeAsked === 0) return false;
+  const isRival = ({ fact, standing }: Scored): boolean => standing === 'answers' && fact.subject !== lead.fact.subject;
+  return !scored.some(isRival) && !loaded.some((fact) => fact.messageId > lead.fact.messageId && isUnowned(fact));
 }

@@ -20,15 +20,13 @@ export interface Answered {
   restsOn: Fact[];
 }
 
-export type Found = Scored & { userId: string };
-
 /** The most characters of a value. */
 const STATED = 500;
 const LISTED_ITEM = 100;
 const SENT_TO_MODEL = 4000;
 
 /** The facts of the first line: the best one, or its whole list where that is what was asked for. */
-export function leadingFacts(ordered: Found[], now: Instant): Found[] {
+export function leadingFacts(ordered: Scored[], now: Instant): Scored[] {
   const [best] = ordered;
   if (best?.standing !== 'answers') return [];
   if (!best.fact.list || best.fact.kind !== 'state') return [best];

@@ -1,5 +1,5 @@
 import { factsMentioning, openSpace } from '@vayl/db';
-import { inOrder, isWaiting, NOTE_SUBJECT, rank, selfTerms, settledByWords, termsOfOwner } from '@vayl/memory';
+import { inOrder, isWaiting, rank, selfTerms, settledByWords, termsOfOwner, UNOWNED } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { criticalFacts } from './critical.ts';
 import { inForce, unmatched } from './eligible.ts';
@@ -18,17 +18,21 @@ export async function gatherByOwner(call: Call, search: Omit<Search, 'meaning'>)
 
   const [facts, [critical = []]] = await call.lookUp((tx) => {
     const space = openSpace(tx, ref);
-    // A later note may be news of the answer without naming its owner.
     return Promise.all([
-      factsMentioning(space, sought, NOTE_SUBJECT),
+      factsMentioning(space, sought, UNOWNED),
       criticalFacts(call, [space], search.criticalCategories),
     ]);
   });
   // The name may turn out to be the user's own, whose other facts need not mention it.
   if (!facts || !termsOfOwner(query, selfTerms(userId, facts))) return null;
-  const scored = rank(query, inForce(unmatched(facts), now), userId, now).map((item) => ({ ...item, userId }));
-  const ordered = inOrder(query, scored, now);
-  if (!settledByWords(ordered[0], scored)) return null;
+  const scored = rank(query, inForce(unmatched(facts), now), userId, now);
+  // Whatever could be news if it were near in meaning takes the lead here, and so is left to the search.
+  const ordered = inOrder(
+    query,
+    scored.map((item) => ({ ...item, similarity: 1 })),
+    now,
+  );
+  if (!settledByWords(ordered[0], scored, facts)) return null;
   return {
     ordered,
     critical: critical.map((fact) => ({ fact, userId })),

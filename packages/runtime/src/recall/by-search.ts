@@ -1,7 +1,6 @@
 import { changesWaitingOn, openSpace, spaceRef, type Transaction, withCommit } from '@vayl/db';
 import { byScore, inOrder } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
-import type { Found } from './answer.ts';
 import { checkAttributes } from './attribute-check.ts';
 import { criticalFacts } from './critical.ts';
 import { meaningsOf } from './meaning.ts';
@@ -24,10 +23,7 @@ async function searchSpaces(call: Call, tx: Transaction, search: Search) {
   const spaces = refs.map((ref) => openSpace(tx, ref));
   const [critical, ...perSpace] = await Promise.all([
     criticalFacts(call, spaces, search.criticalCategories),
-    ...spaces.map(async (space) => {
-      const scored = await withSlotMates(space, search, await searchSpace(space, search));
-      return scored.map((item): Found => ({ ...item, userId: space.ref.userId }));
-    }),
+    ...spaces.map(async (space) => withSlotMates(space, search, await searchSpace(space, search))),
   ]);
   const waiting = Promise.all(
     spaces.map((space, at) =>

@@ -1,6 +1,5 @@
 import type { SpaceRef } from '@vayl/db';
-import type { Fact, Instant, Metadata, Query } from '@vayl/memory';
-import type { Found } from './answer.ts';
+import type { Fact, Instant, Metadata, Query, Scored } from '@vayl/memory';
 import type { Scaled } from './meaning.ts';
 
 export interface Question {
@@ -26,8 +25,8 @@ export interface Search extends Question {
 /** What the store holds on a question. */
 export interface Gathered {
   /** The facts that bear on it, in the order in which they are shown. */
-  ordered: Found[];
-  critical: Pick<Found, 'fact' | 'userId'>[];
+  ordered: Scored[];
+  critical: Pick<Scored, 'fact' | 'userId'>[];
   /** The flagged changes that wait on any of those, and perhaps others. */
   waiting: Fact[];
 }

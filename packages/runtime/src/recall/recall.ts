@@ -1,6 +1,6 @@
-import { type Fact, heldAt, parseQuery, pendingOn } from '@vayl/memory';
+import { type Fact, heldAt, parseQuery, pendingOn, type Scored } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
-import { type Answered, type Found, leadingFacts, modelAnswer, stated } from './answer.ts';
+import { type Answered, leadingFacts, modelAnswer, stated } from './answer.ts';
 import { gatherByOwner } from './by-owner.ts';
 import { gatherBySearch } from './by-search.ts';
 import { periodOf } from './period.ts';
@@ -43,7 +43,7 @@ export async function recallFacts(call: Call, question: Question): Promise<Recal
   return { ...answered, facts, critical, pending };
 }
 
-export function ranked({ fact, score, userId }: Pick<Found, 'fact' | 'score' | 'userId'>): Ranked {
+export function ranked({ fact, score, userId }: Pick<Scored, 'fact' | 'score' | 'userId'>): Ranked {
   return { ...fact, score: Math.round(score * 1000) / 1000, userId };
 }
 

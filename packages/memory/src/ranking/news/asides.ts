@@ -1,4 +1,4 @@
-import { GLOBAL_SCOPE } from '../../fact.ts';
+import { type Fact, GLOBAL_SCOPE } from '../../fact.ts';
 import { terms } from '../../terms.ts';
 import { relatedTerms } from '../words.ts';
 import { type Comparison, isTelling, mentions } from './comparison.ts';
@@ -12,13 +12,17 @@ const PROPER = /^\p{Lu}|\d/u;
 export function isAside(comparison: Comparison): boolean {
   const { old, later, said, clauses } = comparison;
   if (later.fact.scope !== GLOBAL_SCOPE && later.fact.scope !== old.fact.scope) return true;
-  // Whoever gave two facts their slots has said that they are two things.
-  if (later.fact.kind === 'state' && old.fact.kind === 'state' && later.fact.statement === null) return true;
+  if (areDeclaredApart(later.fact, old.fact)) return true;
   const unreal = SUPPOSED.test(said.split(/[,;]/, 1).join()) || (clauses.length === 0 && MOOTED.test(said));
   const past = BYGONE.test(said) && !CHANGE.test(said);
   return (
     unreal || past || KEPT.test(said) || isAnothers(comparison) || isSibling(comparison) || isOtherAttribute(comparison)
   );
+}
+
+/** Whoever gave two facts their slots has said that they are two things. */
+export function areDeclaredApart(later: Fact, old: Fact): boolean {
+  return later.kind === 'state' && old.kind === 'state' && later.statement === null;
 }
 
 /** My neighbour's rent is not mine, Acme's seats are not Globex's, and Mrs Hale is not Mr Hale. */

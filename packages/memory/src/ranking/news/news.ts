@@ -2,7 +2,7 @@ import { sameSlot } from '../../fact.ts';
 import type { Query } from '../query.ts';
 import type { Scored } from '../rank.ts';
 import { offersRival } from '../values.ts';
-import { isAside } from './asides.ts';
+import { areDeclaredApart, isAside } from './asides.ts';
 import { answerOf, compare, mentions, saidBy } from './comparison.ts';
 import { LIKELY, pointsFor } from './signs.ts';
 import { ADJUSTED, CHANGE, UNSETTLED } from './wording.ts';
@@ -17,7 +17,7 @@ export function soundsLikeNews(text: string): boolean {
 
 /** The later facts that read as news of an answer, though no reader linked them to it. The likeliest comes first. */
 export function newsOf<Item extends Scored>(query: Query, answer: Item, found: Item[]): Item[] {
-  const later = found.filter((item) => follows(item, answer));
+  const later = found.filter((item) => follows(item, answer) && !areDeclaredApart(item.fact, answer.fact));
   if (later.length === 0) return [];
   const old = answerOf(answer, query);
   return later
