@@ -30,8 +30,39 @@ type Body = Omit<Fact, keyof FactRow>;
 
 const binding = (space: string, id: number): string => `fact:${space}:${id}`;
 
-export function openFact(cipher: Cipher, space: string, { body, ...clear }: FactRow): Fact {
-  return Object.assign(clear, cipher.open<Body>(body, binding(space, clear.id)));
+/** Spelled out, because V8 turns a merged object of this size into a hash table, which slows all that reads it. */
+export function openFact(cipher: Cipher, space: string, row: FactRow): Fact {
+  const body = cipher.open<Body>(row.body, binding(space, row.id));
+  return {
+    id: row.id,
+    kind: row.kind,
+    status: row.status,
+    flag: row.flag,
+    list: row.list,
+    removal: row.removal,
+    messageId: row.messageId,
+    replaces: row.replaces,
+    validFrom: row.validFrom,
+    validTo: row.validTo,
+    expiresAt: row.expiresAt,
+    observedAt: row.observedAt,
+    learnedAt: row.learnedAt,
+    retiredAt: row.retiredAt,
+    subject: body.subject,
+    value: body.value,
+    scope: body.scope,
+    entity: body.entity,
+    statement: body.statement,
+    confidence: body.confidence,
+    source: body.source,
+    principal: body.principal,
+    metadata: body.metadata,
+    dated: body.dated,
+    mayReplace: body.mayReplace,
+    earlier: body.earlier,
+    review: body.review,
+    confirmed: body.confirmed,
+  } satisfies Record<keyof Fact, unknown>;
 }
 
 export async function openFacts(space: OpenSpace, query: Promise<FactRow[]>): Promise<Fact[]> {
@@ -49,8 +80,7 @@ function partition(fact: Fact): { clear: Partial<FactRow>; body: Partial<Body> }
 
 export function toRow(keys: Keyring, cipher: Cipher, space: string, fact: Fact): Partial<typeof facts.$inferSelect> {
   const { clear, body } = partition(fact);
-  return {
-    ...clear,
+  return Object.assign(clear, {
     space,
     subject: subjectHash(keys, fact.subject),
     scope: scopeHash(keys, fact.scope),
@@ -58,7 +88,7 @@ export function toRow(keys: Keyring, cipher: Cipher, space: string, fact: Fact):
     entity: fact.entity === null ? null : linkHash(keys, fact.entity),
     live: fact.retiredAt === null,
     body: cipher.seal(body, binding(space, fact.id)),
-  };
+  });
 }
 
 export function inSpace(p: { tenant: Placeholder; space: Placeholder }, ...conditions: (SQL | undefined)[]): SQL {

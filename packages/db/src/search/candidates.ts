@@ -49,8 +49,9 @@ export async function candidateFacts(
   if (!state || ids.length === 0) return [];
   const best = ids.slice(0, WITH_NEIGHBOURS);
   const rows = await load(tx, { space: ref.id, ids, best, filter: metadataTokens(tx.tenant.keys, filter) });
-  return rows.map(({ conversation, before, ...row }) => ({
-    fact: openFact(state.cipher, ref.id, row),
-    place: conversation !== null && before !== null ? { conversation, before: before.map(Number) } : null,
-  }));
+  return rows.map((row) => {
+    const { conversation, before } = row;
+    const place = conversation !== null && before !== null ? { conversation, before: before.map(Number) } : null;
+    return { fact: openFact(state.cipher, ref.id, row), place };
+  });
 }

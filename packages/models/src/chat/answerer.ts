@@ -35,12 +35,11 @@ export function createAnswerer(ask: Ask): Answerer {
 }
 
 function datedFact(fact: Citable) {
-  return {
-    ...shownFact(fact),
+  return Object.assign(shownFact(fact), {
     since: iso(fact.validFrom),
     ended: iso(fact.validTo ?? fact.retiredAt ?? null) ?? undefined,
     expires: iso(fact.expiresAt ?? null) ?? undefined,
     removed: fact.removal || undefined,
     may_replace: fact.mayReplace?.length ? fact.mayReplace : undefined,
-  };
+  });
 }

@@ -44,7 +44,7 @@ export async function recallFacts(call: Call, question: Question): Promise<Recal
 }
 
 export function ranked({ fact, score, userId }: Pick<Scored, 'fact' | 'score' | 'userId'>): Ranked {
-  return { ...fact, score: Math.round(score * 1000) / 1000, userId };
+  return { score: Math.round(score * 1000) / 1000, userId, ...fact };
 }
 
 /** The ranked facts, then the critical ones that are not among them. */

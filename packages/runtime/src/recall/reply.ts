@@ -20,12 +20,13 @@ export function recallData(recalled: Recalled, now: Instant): RecallData {
   const { answer, restsOn, critical, pending } = recalled;
   return {
     answer,
-    facts: shownFacts(recalled).map((fact) => ({
-      ...viewOf(fact, now),
-      score: fact.score,
-      user_id: fact.userId,
-      critical: critical.some(({ id }) => id === fact.id),
-    })),
+    facts: shownFacts(recalled).map((fact) =>
+      Object.assign(viewOf(fact, now), {
+        score: fact.score,
+        user_id: fact.userId,
+        critical: critical.some(({ id }) => id === fact.id),
+      }),
+    ),
     rests_on: restsOn.map(({ id }) => id),
     pending: pending.map(({ id }) => id),
     waiting: pending.map((fact) => viewOf(fact, now)),

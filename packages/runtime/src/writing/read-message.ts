@@ -79,5 +79,5 @@ function related({ now }: Call, facts: Fact[], nearest: Hit[]): RelatedFact[] {
   const similarity = new Map(nearest.map(({ id, score }) => [id, score]));
   return facts
     .filter((fact) => isCurrent(fact, now))
-    .map((fact) => ({ ...fact, similarity: similarity.get(fact.id) ?? null }));
+    .map((fact) => Object.assign(fact, { similarity: similarity.get(fact.id) ?? null }));
 }

@@ -56,11 +56,15 @@ export function placeState(said: Stated, facts: Fact[], slots: SlotIndex, now: n
   ) {
     return { subject: NOTE_SUBJECT, kind: 'note', value: state.said };
   }
-  const restated = !state.change && slot.some((fact) => valueKey(fact.value) === valueKey(state.value));
-  const others = facts.filter(
-    (fact) => !restated && fact.kind !== 'event' && valueKey(fact.value) !== valueKey(state.value),
+  const value = valueKey(state.value);
+  const restated = !state.change && slot.some((fact) => valueKey(fact.value) === value);
+  const others = facts.filter((fact) => !restated && fact.kind !== 'event' && valueKey(fact.value) !== value);
+  const rivals = rivalsOf(
+    state,
+    others,
+    others.filter((fact) => slot.includes(fact)),
+    now,
   );
-  const rivals = rivalsOf(state, others, others.filter(inSlot), now);
   const { sure, unsure } = rivals;
   const targets = state.stance === 'past' ? [] : [...sure, ...contraries(state, facts)];
   const links = { targets: targets.map(({ id }) => id), mayReplace: unsure.map(({ id }) => id) };
