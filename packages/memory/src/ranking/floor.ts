@@ -1,6 +1,6 @@
 import type { Fact } from '../fact.ts';
 import type { Fit } from './fit.ts';
-import { isAboutAlone, othersNamed, refersBack } from './owner.ts';
+import { isAboutAlone, isProper, othersNamed, refersBack } from './owner.ts';
 import { type Concept, type Name, type Query, strength } from './query.ts';
 import { FIRST_PERSON, MEASURES, relatedTerms, STAND_INS } from './words.ts';
 
@@ -78,7 +78,7 @@ export function sameAttribute(
 function aboutAnother(query: Query, names: Name[], { fact, fit }: Judged): 'surely' | 'perhaps' | false {
   const said = fact.statement ?? fact.value;
   const foreign = fit.entity.length > 0 && !fit.entityAsked;
-  const proper = /^\p{Lu}|\d/u.test(fact.entity ?? '');
+  const proper = isProper(fact.entity);
   if (names.length === 0) {
     const someoneElse = foreign && proper && !FIRST_PERSON.test(said);
     return (

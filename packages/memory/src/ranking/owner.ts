@@ -16,9 +16,14 @@ export function refersBack({ statement, value }: Fact): boolean {
   return REFERS_BACK.test(statement ?? value);
 }
 
+/** Whether an entity goes by a name or a number, and not by a description. */
+export function isProper(entity: string | null): boolean {
+  return /^\p{Lu}|\d/u.test(entity ?? '');
+}
+
 /** Whether a fact could be news of anyone's: "The budget was cut", "MySQL is gone". */
 function isUnowned({ kind, entity }: Fact): boolean {
-  return kind === 'note' || (kind === 'state' && !/^\p{Lu}|\d/u.test(entity ?? ''));
+  return kind === 'note' || (kind === 'state' && !isProper(entity));
 }
 
 export function ownerMarkers(fact: Fact): string[] {

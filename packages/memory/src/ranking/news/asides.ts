@@ -1,12 +1,12 @@
 import { type Fact, GLOBAL_SCOPE } from '../../fact.ts';
 import { terms } from '../../terms.ts';
+import { isProper } from '../owner.ts';
 import { relatedTerms } from '../words.ts';
 import { type Comparison, isTelling, mentions } from './comparison.ts';
 import { BYGONE, CHANGE, DEED, KEPT, MOOTED, OTHERS, SUPPOSED, TITLES } from './wording.ts';
 
 /** Whoever a sentence is about is named within this many words. */
 const OPENING = 6;
-const PROPER = /^\p{Lu}|\d/u;
 
 /** Whether a later fact is beside the point, however many words it shares with an answer. */
 export function isAside(comparison: Comparison): boolean {
@@ -34,8 +34,8 @@ function isAnothers({ old, later, said }: Comparison): boolean {
   if (title && !isKept(title) && TITLES.filter(isKept).some(isNew)) return true;
 
   const { entity } = later.fact;
-  if (!entity || !PROPER.test(entity) || !later.fit.entity.filter(isTelling).every(isNew)) return false;
-  if (PROPER.test(old.fact.entity ?? '')) return !old.fit.entity.filter(isTelling).some(isKept);
+  if (!isProper(entity) || !later.fit.entity.filter(isTelling).every(isNew)) return false;
+  if (isProper(old.fact.entity)) return !old.fit.entity.filter(isTelling).some(isKept);
   return !old.fact.entity && later.fit.attribute.some((term) => old.topic.includes(term));
 }
 
