@@ -1,3 +1,4 @@
+import { query } from '../../tests/support/store.ts';
 import { threeDigits } from '../load/measure.ts';
 import type { Running } from './contender.ts';
 
@@ -35,4 +36,10 @@ export async function fillWithin(
   throw new OverBudget(
     `it stored ${threeDigits(stored)} of ${threeDigits(size)} facts in ${threeDigits(seconds())} s, too slowly for the budget of ${budget} s`,
   );
+}
+
+/** Leaves a database as autovacuum and the checkpointer would have, had it grown over time. */
+export async function settle(database: string): Promise<void> {
+  await query(database, 'vacuum analyze');
+  await query(database, 'checkpoint');
 }

@@ -1,6 +1,5 @@
-import { query } from '../../tests/support/store.ts';
 import type { Contender, Running } from './contender.ts';
-import { fillWithin, OverBudget } from './fill.ts';
+import { fillWithin, OverBudget, settle } from './fill.ts';
 import type { Model } from './model/start.ts';
 import { residentMegabytes } from './processes.ts';
 import type { Cell, Result } from './results.ts';
@@ -55,9 +54,7 @@ export async function runContender(contender: Contender, plan: Plan, report: (re
     const waiting = new Set(cells);
     const timeCells = async (server: Running, model: Model, database: string): Promise<void> => {
       const fillSeconds = await fillWithin(server, SPACE, size, contender.unhurried ? Infinity : plan.fillSeconds);
-      // As autovacuum and the checkpointer would have left a space that grew over time.
-      await query(database, 'vacuum analyze');
-      await query(database, 'checkpoint');
+      await settle(database);
       const listed = await server.list(SPACE, LISTED);
       if (listed.length < Math.min(size, LISTED))
         throw new Error(`it listed only ${listed.length} facts after the fill`);

@@ -2,26 +2,20 @@ import { query } from '../../tests/support/store.ts';
 import { threeDigits } from '../load/measure.ts';
 import { table } from '../load/table.ts';
 import { withBuiltInReader } from '../peers/contenders/ours.ts';
-import { fillWithin } from '../peers/fill.ts';
+import { fillWithin, settle } from '../peers/fill.ts';
 import { rowsOf } from '../peers/rows.ts';
 import { type Place, withServer } from '../peers/with-server.ts';
-import { CALLS, median, warmUp } from './medians.ts';
+import { CALLS, median, TIMED, warmUp } from './medians.ts';
 
 const SIZES = [1000, 10_000, 100_000];
-const TIMED = ['recall', 'search', 'supersede', 'write'] as const;
 
 /** Each row's median, and the time that Postgres spent executing its statements. */
 export function growth(place: Place): Promise<string> {
   return withServer(withBuiltInReader, place, async (server, _, database) => {
     await query(place.postgres, 'create extension if not exists pg_stat_statements');
     for (const size of SIZES) await fillWithin(server, `${size}`, size, Infinity);
-    await fillWithin(server, 'warm', 1000, Infinity);
-    await warmUp(
-      TIMED.map((name) => rowsOf(server, 1000, [])[name]),
-      'warm',
-    );
-    await query(database, 'vacuum analyze');
-    await query(database, 'checkpoint');
+    await warmUp(server);
+    await settle(database);
 
     const lines: string[][] = [];
     for (const name of TIMED) {

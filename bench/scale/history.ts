@@ -1,14 +1,12 @@
-import { query } from '../../tests/support/store.ts';
 import { threeDigits } from '../load/measure.ts';
 import { table } from '../load/table.ts';
 import { withBuiltInReader } from '../peers/contenders/ours.ts';
-import { fillWithin } from '../peers/fill.ts';
+import { fillWithin, settle } from '../peers/fill.ts';
 import { rowsOf } from '../peers/rows.ts';
 import { type Place, withServer } from '../peers/with-server.ts';
-import { median, warmUp } from './medians.ts';
+import { median, TIMED, warmUp } from './medians.ts';
 
 const [SIZE, VERSIONS] = [1000, 100];
-const TIMED = ['recall', 'search', 'supersede', 'write'] as const;
 /** The two spaces take turns, so that the machine's moods weigh on both. */
 const [TURNS, CALLS] = [7, 40];
 
@@ -24,14 +22,10 @@ export function history(place: Place): Promise<string> {
         Infinity,
       );
     }
-    for (const space of ['old', 'new', 'warm']) await fillWithin(server, space, SIZE, Infinity);
+    for (const space of ['old', 'new']) await fillWithin(server, space, SIZE, Infinity);
     const rows = rowsOf(server, SIZE, []);
-    await warmUp(
-      TIMED.map((name) => rows[name]),
-      'warm',
-    );
-    await query(database, 'vacuum analyze');
-    await query(database, 'checkpoint');
+    await warmUp(server);
+    await settle(database);
 
     const lines: string[][] = [];
     for (const name of TIMED) {
