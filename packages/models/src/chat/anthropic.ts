@@ -1,7 +1,8 @@
-import Anthropic from '@anthropic-ai/sdk';
-import { type Endpoint, sdkOptions } from '../providers/endpoint.ts';
+import type Anthropic from '@anthropic-ai/sdk';
+import { type Endpoint, postingTo } from '../providers/post.ts';
 import type { ChatReply, Transport } from './transport.ts';
 
+const VERSION = '2026-10-21';
 /** This API needs a limit, so a model that refuses ours gets one that all allow. */
 const SMALL_LIMIT = 2048;
 
@@ -13,23 +14,24 @@ const STOPS: Partial<Record<Anthropic.StopReason, ChatReply['stop']>> = {
 };
 
 export function connect(endpoint: Endpoint): Transport {
-  const client = new Anthropic({ ...sdkOptions(endpoint), openTelemetry: false });
-  return async ({ model, system, user, schema, maxTokens, without }, signal) => {
-    const { content, stop_reason, usage } = await client.messages.create(
-      {
-        model,
-        system,
-        messages: [{ role: 'user', content: user }],
-        max_tokens: without.includes('limit') ? SMALL_LIMIT : maxTokens,
-        ...(!without.includes('schema') && { output_config: { format: { type: 'json_schema', schema } } }),
-      },
-      { signal },
-    );
-    const cached = (usage?.cache_read_input_tokens ?? 0) + (usage?.cache_creation_input_tokens ?? 0);
-    return {
-      text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
-      stop: (stop_reason && STOPS[stop_reason]) ?? 'done',
-      usage: { inputTokens: (usage?.input_tokens ?? 0) + cached, outputTokens: usage?.output_tokens ?? 0 },
+  const post = postingTo(endpoint, 'v1/messages', { 'anthropic-version': VERSION });
+  return ({ model, system, user, schema, maxTokens, without }) => {
+    const body: Anthropic.MessageCreateParamsNonStreaming = {
+      model,
+      system,
+      messages: [{ role: 'user', content: user }],
+      max_tokens: without.includes('limit') ? SMALL_LIMIT : maxTokens,
+      ...(!without.includes('schema') && { output_config: { format: { type: 'json_schema', schema } } }),
     };
+    return post(body, replyOf);
+  };
+}
+
+function replyOf({ content, stop_reason, usage }: Anthropic.Message): ChatReply {
+  const cached = (usage?.cache_read_input_tokens ?? 0) + (usage?.cache_creation_input_tokens ?? 0);
+  return {
+    text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
+    stop: (stop_reason && STOPS[stop_reason]) ?? 'done',
+    usage: { inputTokens: (usage?.input_tokens ?? 0) + cached, outputTokens: usage?.output_tokens ?? 0 },
   };
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Usage } from '../model.ts';
-import { type Attempt, attempt, type Fault } from '../providers/fault.ts';
+import type { Attempt, Fault } from '../providers/fault.ts';
 import { replyJson } from './reply-json.ts';
 import type { Task } from './task.ts';
 import type { ChatReply, Extra, Transport } from './transport.ts';
@@ -27,7 +27,7 @@ const REFUSALS: [Extra, RegExp][] = [
 ];
 
 /** Calls one model, with bounded retries, and learns which optional settings it refuses. */
-export function createCaller(transport: () => Promise<Transport>, model: string, timeoutMs: number): Caller {
+export function createCaller(transport: () => Promise<Transport>, model: string): Caller {
   let refused: readonly Extra[] = [];
 
   return async (task, input) => {
@@ -38,7 +38,7 @@ export function createCaller(transport: () => Promise<Transport>, model: string,
     let without = refused;
 
     for (let tries = 1; ; ) {
-      const sent = await attempt(timeoutMs, (signal) => send({ ...request, without }, signal));
+      const sent = await send({ ...request, without });
       if (!sent.fault) {
         // Only now is it certain that the settings were at fault, and not an error that echoed the word.
         refused = without;

@@ -1,3 +1,5 @@
+import Anthropic from '@anthropic-ai/sdk';
+import OpenAI from 'openai';
 import { Agent } from 'undici';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { NOW, readerSpace } from '../../../../tests/support/reader-space.ts';
@@ -81,15 +83,13 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
   test('a connection that the system gives up on is unreachable too', async () => {
     const { chat } = await setUp(() => undefined);
     vi.spyOn(Agent.prototype, 'request').mockImplementation(() => {
-      throw new Error('connect ETIMEDOUT');
+      throw Object.assign(new Error('connect ETIMEDOUT'), { code: 'ETIMEDOUT' });
     });
     expect((await chat.health()).detail).toContain('could not be reached (ETIMEDOUT)');
   });
 
-  test('a reply that is cut off is asked for again with more room, whatever the model', async () => {
-    // Anthropic's SDK has a lower limit of its own for this one.
-    const model = 'claude-opus-4-1@20250805';
-    const { server, space } = await setUp(() => ({ text: '{"fa', stop: 'length' }), { model });
+  test('a reply that is cut off is asked for again with more room', async () => {
+    const { server, space } = await setUp(() => ({ text: '{"fa', stop: 'length' }));
     await expect(space.say('We use Redux')).rejects.toMatchObject({ code: 'truncated' });
     const limits = server.requests.map(({ body }) => body.max_tokens ?? body.max_completion_tokens);
     expect(limits).toEqual([4096, 8192, 16_384]);
@@ -124,6 +124,21 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
     expect((await chat.health()).detail).toContain('did not reply with the JSON');
     server.script = () => undefined;
     expect((await chat.health()).ok).toBe(true);
+  });
+
+  test("a request has the path and the protocol's headers that the provider's own SDK sends", async () => {
+    const { server, chat } = await setUp(() => undefined, { apiKey: 'own' });
+    await chat.health();
+    const [ours] = server.requests;
+    const options = { apiKey: 'own', maxRetries: 0 };
+    await (provider === 'openai'
+      ? new OpenAI({ ...options, baseURL: server.openaiUrl }).chat.completions.create(ours.body)
+      : new Anthropic({ ...options, baseURL: server.url, openTelemetry: false }).messages.create(ours.body));
+    const [sent, expected] = server.requests.map(({ path, headers }) => [
+      path,
+      ...['accept', 'content-type', 'authorization', 'x-api-key', 'anthropic-version'].map((name) => headers[name]),
+    ]);
+    expect(sent).toEqual(expected);
   });
 
   test.each([undefined, 'own'])('with key %s, nothing in the environment reaches the server', async (apiKey) => {

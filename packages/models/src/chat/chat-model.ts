@@ -63,12 +63,12 @@ export function createChatModel(settings: ChatSettings): ChatModel {
 
   let transport: Promise<Transport> | undefined;
   function connect(): Promise<Transport> {
-    transport ??= provider.load().then((sdk) => sdk.connect({ baseUrl, apiKey }));
+    transport ??= provider.load().then((api) => api.connect({ baseUrl, apiKey, timeoutMs }));
     return transport;
   }
 
   function use(name: string): { ask: Ask; health(): Promise<Health> } {
-    const call = createCaller(connect, name, timeoutMs);
+    const call = createCaller(connect, name);
     const who = `The ${settings.provider} model ${name}`;
     return {
       async ask(task, input) {

@@ -1,4 +1,5 @@
 import type { Usage } from '../model.ts';
+import type { Attempt } from '../providers/fault.ts';
 
 /** Settings that improve a reply but that some models refuse. */
 export type Extra = 'schema' | 'temperature' | 'limit';
@@ -19,5 +20,5 @@ export interface ChatReply {
   usage: Usage;
 }
 
-/** One request in a provider's wire format. Rejects with the SDK's own error. */
-export type Transport = (request: ChatRequest, signal: AbortSignal) => Promise<ChatReply>;
+/** One request in a provider's wire format. */
+export type Transport = (request: ChatRequest) => Promise<Attempt<ChatReply>>;

@@ -2,8 +2,8 @@ import type OpenAI from 'openai';
 import { DEFAULT_MODELS } from '../default-models.ts';
 import type { Embedder } from '../embedder.ts';
 import type { Health } from '../model.ts';
-import { sdkOptions } from '../providers/endpoint.ts';
-import { type Attempt, attempt, explainProbe, type Fault } from '../providers/fault.ts';
+import { type Attempt, explainProbe, type Fault } from '../providers/fault.ts';
+import type { Post } from '../providers/post.ts';
 import { unitVector } from './unit-vector.ts';
 
 export interface RemoteEmbedderOptions {
@@ -28,18 +28,17 @@ const REST_MS = 15_000;
 /** Nothing is retried here: a fact without a vector is found by keyword and embedded later. */
 export function createRemoteEmbedder(options: RemoteEmbedderOptions): Embedder {
   const { baseUrl, apiKey, model = DEFAULT_MODELS.embedder, timeoutMs = 10_000 } = options;
-  let client: OpenAI | undefined;
+  let post: Post | undefined;
   let dimensions: number | undefined;
   let restUntil = 0;
 
   async function request(texts: string[]): Promise<Attempt<Vectors>> {
-    client ??= new (await import('openai')).OpenAI(sdkOptions({ baseUrl, apiKey }));
-    const { embeddings } = client;
+    post ??= (await import('../providers/post.ts')).postingTo({ baseUrl, apiKey, timeoutMs }, 'embeddings');
     const input = texts.map((text) => text.slice(0, MAX_CHARACTERS).toWellFormed());
-    const reply = await attempt(timeoutMs, async (signal) => {
-      const { data } = await embeddings.create({ model, input, encoding_format: 'base64' }, { signal });
-      return data.toSorted((a, b) => a.index - b.index).map(({ embedding }) => unitVector(floatsOf(embedding)));
-    });
+    const reply = await post(
+      { model, input, encoding_format: 'base64' } satisfies OpenAI.EmbeddingCreateParams,
+      vectorsOf,
+    );
     if (reply.fault) {
       if (reply.fault.timedOut) restUntil = Date.now() + REST_MS;
       return reply;
@@ -79,6 +78,10 @@ export function createRemoteEmbedder(options: RemoteEmbedderOptions): Embedder {
     health,
     async close() {},
   };
+}
+
+function vectorsOf({ data }: OpenAI.CreateEmbeddingResponse): Vectors {
+  return data.toSorted((a, b) => a.index - b.index).map(({ embedding }) => unitVector(floatsOf(embedding)));
 }
 
 /** Some servers send numbers whatever is asked for. */

@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { type FailureCode, ModelFailure } from '../model.ts';
 
 /** Why one request failed. */
@@ -21,52 +22,46 @@ const HINTS: Record<number, string> = {
   429: ': its rate limit or quota is used up',
 };
 
-/** A request timeout and a lock timeout, which both SDKs would retry. */
+/** A request timeout and a lock timeout, which are worth a retry. */
 const PASSING = [408, 409];
 
-/** Makes one request through an SDK. The deadline covers the body too, which the SDKs' own timeout does not. */
-export async function attempt<T>(timeoutMs: number, send: (signal: AbortSignal) => Promise<T>): Promise<Attempt<T>> {
-  const deadline = new AbortController();
-  const { signal } = deadline;
-  const timer = setTimeout(() => deadline.abort(), timeoutMs);
-  try {
-    return { value: await send(signal) };
-  } catch (error) {
-    if (!signal.aborted) return { fault: faultOf(error) };
-    return { fault: { code: 'unreachable', summary: `did not answer within ${timeoutMs} ms`, timedOut: true } };
-  } finally {
-    clearTimeout(timer);
-  }
+export const MALFORMED: Fault = {
+  code: 'malformed',
+  summary: 'sent a reply that its API does not define: check the base URL',
+};
+
+export function timeoutFault(timeoutMs: number): Fault {
+  return { code: 'unreachable', summary: `did not answer within ${timeoutMs} ms`, timedOut: true };
 }
 
-function faultOf(error: unknown): Fault {
-  const { status, headers, message } = error as { status?: number; headers?: Headers; message: string };
-  if (status) {
-    return {
-      code: status === 429 ? 'rate_limited' : status >= 500 || PASSING.includes(status) ? 'unreachable' : 'refused',
-      summary: `answered HTTP ${status}${HINTS[status] ?? ''}`,
-      status,
-      retryAfterMs: retryAfterMs(headers),
-      said: message,
-    };
-  }
-  // The SDKs drop the cause of a connection that the system timed out.
-  if (/^Request .*timed out/.test(message)) return { code: 'unreachable', summary: 'could not be reached (ETIMEDOUT)' };
-  if (!(error instanceof Error && error.cause)) {
-    return { code: 'malformed', summary: 'sent a reply that its API does not define: check the base URL' };
-  }
-  return { code: 'unreachable', summary: `could not be reached (${networkCode(error) ?? 'no connection'})` };
+export function networkFault({ code = 'no connection' }: NodeJS.ErrnoException): Fault {
+  return { code: 'unreachable', summary: `could not be reached (${code})` };
 }
 
-/** Retry-After is in seconds or is a date. Both SDKs look first for a header in milliseconds. */
-function retryAfterMs(headers: Headers | undefined): number {
-  const after = headers?.get('retry-after') ?? '0';
+export function statusFault(status: number, headers: IncomingHttpHeaders, body: string): Fault {
+  return {
+    code: status === 429 ? 'rate_limited' : status >= 500 || PASSING.includes(status) ? 'unreachable' : 'refused',
+    summary: `answered HTTP ${status}${HINTS[status] ?? ''}`,
+    status,
+    retryAfterMs: retryAfterMs(headers),
+    said: reasonIn(body),
+  };
+}
+
+/** Retry-After is in seconds or is a date. Both providers may also send a header in milliseconds. */
+function retryAfterMs(headers: IncomingHttpHeaders): number {
+  const after = headers['retry-after'] ?? '0';
   const waitMs = Number.isNaN(Number(after)) ? Date.parse(after) - Date.now() : Number(after) * 1000;
-  return Math.max(0, Number(headers?.get('retry-after-ms')) || waitMs || 0);
+  return Math.max(0, Number(headers['retry-after-ms']) || waitMs || 0);
 }
 
-function networkCode(error: NodeJS.ErrnoException): string | undefined {
-  return error.code ?? (error.cause instanceof Error ? networkCode(error.cause) : undefined);
+/** Both APIs explain in `error.message`. A proxy may send anything. */
+function reasonIn(body: string): string {
+  try {
+    return JSON.parse(body).error.message.trim();
+  } catch {
+    return body;
+  }
 }
 
 export function failureOf(who: string, fault: Fault): ModelFailure {

@@ -1,0 +1,54 @@
+import { Agent, type Dispatcher } from 'undici';
+import { type Attempt, MALFORMED, networkFault, statusFault, timeoutFault } from './fault.ts';
+
+export interface Endpoint {
+  baseUrl: string;
+  apiKey: string | undefined;
+  /** For the whole of each request, the reply's body included. */
+  timeoutMs: number;
+}
+
+/** Sends one JSON request. If `read` throws, the reply is not of the API's shape. It never rejects. */
+export type Post = <Reply, T>(body: unknown, read: (reply: Reply) => T) => Promise<Attempt<T>>;
+
+// The endpoint's timeout is the one deadline.
+const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+
+/** It follows no redirect, so a key goes only to its own endpoint. */
+export function postingTo(
+  { baseUrl, apiKey, timeoutMs }: Endpoint,
+  route: string,
+  own: Record<string, string> = {},
+): Post {
+  const { origin, pathname, search } = new URL(baseUrl);
+  const path = `${pathname.replace(/\/$/, '')}/${route}${search}`;
+  const headers = {
+    accept: 'application/json',
+    'content-type': 'application/json',
+    'user-agent': 'vayl',
+    ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+    ...own,
+  };
+
+  return async (body, read) => {
+    const deadline = new AbortController();
+    const { signal } = deadline;
+    const timer = setTimeout(() => deadline.abort(), timeoutMs);
+    let reply: Dispatcher.ResponseData;
+    let text: string;
+    try {
+      reply = await agent.request({ origin, path, method: 'POST', headers, body: JSON.stringify(body), signal });
+      text = await reply.body.text();
+    } catch (error) {
+      return { fault: signal.aborted ? timeoutFault(timeoutMs) : networkFault(error as Error) };
+    } finally {
+      clearTimeout(timer);
+    }
+    if (reply.statusCode >= 300) return { fault: statusFault(reply.statusCode, reply.headers, text) };
+    try {
+      return { value: read(JSON.parse(text)) };
+    } catch {
+      return { fault: MALFORMED };
+    }
+  };
+}
