@@ -1,5 +1,5 @@
 import type { Fact } from '@vayl/memory';
-import { sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import { type Params, statement } from '../connection/statement.ts';
 import { linkHash, subjectHash } from '../facts/hashes.ts';
 import { factColumns, inSpace, openFacts } from '../facts/row.ts';
@@ -12,38 +12,40 @@ export interface Names {
   entities?: string[];
 }
 
-const byName = statement((db, p: Params<Required<Names> & { space: string; limit: number }>) => {
+export type NameParams = Required<Names> & { space: string; perName: number };
+
+export function nameParams({ tx, ref }: OpenSpace, names: Names, perName: number): NameParams {
+  const { subjects = [], values = [], entities = [] } = names;
+  const { keys } = tx.tenant;
+  return {
+    space: ref.id,
+    subjects: subjects.map((subject) => subjectHash(keys, subject)),
+    values: values.map((value) => linkHash(keys, value)),
+    entities: entities.map((entity) => linkHash(keys, entity)),
+    perName,
+  };
+}
+
+/** An array of the ids of live facts under these subjects, holding these values or about these entities. */
+export function idsByName(p: Params<NameParams>): SQL {
   const ids = (column: 'subject' | 'value' | 'entity', hashes: unknown, order: string) => sql`
     select hit.id from unnest(${hashes}::bigint[]) name (hash), lateral (
       select f.id from ${facts} f
       where f.tenant = ${p.tenant} and f.space = ${p.space} and f.${sql.raw(column)} = name.hash and f.live
-      order by ${sql.raw(order)} limit ${p.limit}) hit`;
-  return db
+      order by ${sql.raw(order)} limit ${p.perName}) hit`;
+  return sql`array(${ids('subject', p.subjects, 'f.observed_at desc')}
+    union all ${ids('value', p.values, 'f.subject')} union all ${ids('entity', p.entities, 'f.observed_at desc')})`;
+}
+
+const byName = statement((db, p: Params<NameParams>) =>
+  db
     .select(factColumns)
     .from(facts)
-    .where(
-      inSpace(
-        p,
-        sql`${facts.id} = any(array(${ids('subject', p.subjects, 'f.observed_at desc')}
-          union all ${ids('value', p.values, 'f.subject')} union all ${ids('entity', p.entities, 'f.observed_at desc')}))`,
-      ),
-    );
-});
+    .where(inSpace(p, sql`${facts.id} = any(${idsByName(p)})`)),
+);
 
-/** Live facts under these subjects, holding these values or about these entities: up to `limit` for each name. */
-export async function factsByName(
-  space: OpenSpace,
-  { subjects = [], values = [], entities = [] }: Names,
-  limit: number,
-): Promise<Fact[]> {
-  if (subjects.length + values.length + entities.length === 0) return [];
-  const { keys } = space.tx.tenant;
-  const query = byName(space.tx, {
-    space: space.ref.id,
-    subjects: subjects.map((subject) => subjectHash(keys, subject)),
-    values: values.map((value) => linkHash(keys, value)),
-    entities: entities.map((entity) => linkHash(keys, entity)),
-    limit,
-  });
-  return openFacts(space, query);
+export async function factsByName(space: OpenSpace, names: Names, perName: number): Promise<Fact[]> {
+  const params = nameParams(space, names, perName);
+  if (params.subjects.length + params.values.length + params.entities.length === 0) return [];
+  return openFacts(space, byName(space.tx, params));
 }

@@ -49,7 +49,13 @@ export function bm25(
 
 /** The highest scores, the newer fact first among equals. */
 export function bestHits(scores: ReadonlyMap<number, number>, limit: number): Hit[] {
-  return Array.from(scores, ([id, score]) => ({ id, score }))
-    .sort((a, b) => b.score - a.score || b.id - a.id)
-    .slice(0, limit);
+  const best: Hit[] = [];
+  scores.forEach((score, id) => {
+    // Most fall behind the last at once, which makes this several times as fast as a sort.
+    const at = best.findLastIndex((hit) => (hit.score - score || hit.id - id) > 0) + 1;
+    if (at === limit) return;
+    best.splice(at, 0, { id, score });
+    if (best.length > limit) best.pop();
+  });
+  return best;
 }

@@ -1,5 +1,7 @@
+import { toKey } from '../names.ts';
+import { terms } from '../terms.ts';
 import { bestHits, bm25, type Hit, type Postings, rarity } from './bm25.ts';
-import { type Query, spellings } from './query.ts';
+import { type Query, spans, spellings } from './query.ts';
 
 /** What the indexes tell of a space, before any fact is decrypted. */
 export interface Signals {
@@ -19,6 +21,8 @@ const LEAST_SPREAD = 0.2;
 const HOPELESS = 0.2;
 /** News of the best match need not use the question's words, so a few weak matches that came after it are read too. */
 const LATER_READ = 2;
+/** In words. */
+const LONGEST_ATTRIBUTE = 3;
 
 /** How well each fact matches by keyword and by meaning. The best by keyword gets up to 1. */
 export function matchScores(query: Query, { postings, nearest }: Signals): Map<number, number> {
@@ -50,4 +54,25 @@ export function shortlist(
   const hopeful = hits.filter(({ score }) => score >= HOPELESS * best.score);
   const later = hits.slice(hopeful.length).filter(({ id }) => id > best.id);
   return [...hopeful, ...later.slice(0, LATER_READ)].map(({ id }) => id);
+}
+
+/**
+ * Only the newest postings of a common term are read, so an older fact may have missed its score. These are the
+ * subjects and entities that such a fact would have if the question names it.
+ */
+export function namesPastCut(query: Query, { cut }: Postings): { subjects: string[]; entities: string[] } {
+  if (cut.size === 0) return { subjects: [], entities: [] };
+  const concepts = query.concepts.filter(({ role }) => role !== 'generic');
+  const words = concepts
+    .toSorted((a, b) => Number(b.role === 'name') - Number(a.role === 'name'))
+    .map(({ word }) => word);
+  // "The database of Billing" is stored as billing_database. With no capital, the name may start at any word.
+  const starts = concepts.some(({ role }) => role === 'name') ? [0] : [...words.keys()].slice(0, LONGEST_ATTRIBUTE + 1);
+  const inverted = starts.map((at) => [...words.slice(at), ...words.slice(0, at)].join(' '));
+  const runs = spans(query.text);
+  const isCut = (term: string): boolean => cut.has(term);
+  return {
+    subjects: [...runs, ...inverted].filter((run) => terms(run).some(isCut)).map(toKey),
+    entities: runs.filter((run) => terms(run).every(isCut)),
+  };
 }

@@ -1,4 +1,4 @@
-import { changesWaitingOn, openSpace, spaceRef, type Transaction, withCommit } from '@vayl/db';
+import { changesWaitingOn, listWaitingFacts, openSpace, spaceRef, type Transaction, withCommit } from '@vayl/db';
 import { byScore, inOrder } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { checkAttributes } from './attribute-check.ts';
@@ -7,6 +7,9 @@ import { meaningsOf } from './meaning.ts';
 import type { Gathered, Search } from './question.ts';
 import { searchSpace } from './search.ts';
 import { withSlotMates } from './slot.ts';
+
+/** A space seldom has more waiting changes than this. Reading them all at the start saves a round trip at the end. */
+const FEW_WAITING = 4;
 
 /** Searches each space by keyword and by meaning. */
 export async function gatherBySearch(call: Call, asked: Omit<Search, 'meaning'>): Promise<Gathered> {
@@ -21,14 +24,17 @@ async function searchSpaces(call: Call, tx: Transaction, search: Search) {
   const others = new Set(search.alsoUserIds?.filter((userId) => userId !== search.space.userId));
   const refs = [search.space, ...[...others].map((userId) => spaceRef(call.tenant, { ...search.space, userId }))];
   const spaces = refs.map((ref) => openSpace(tx, ref));
-  const [critical, ...perSpace] = await Promise.all([
+  const [critical, firstWaiting, ...perSpace] = await Promise.all([
     criticalFacts(call, spaces, search.criticalCategories),
+    Promise.all(spaces.map((space) => listWaitingFacts(space, { after: 0, limit: FEW_WAITING + 1 }))),
     ...spaces.map(async (space) => withSlotMates(space, search, await searchSpace(space, search))),
   ]);
   const waiting = Promise.all(
-    spaces.map((space, at) =>
-      changesWaitingOn(space, [...(perSpace[at] ?? []).map(({ fact }) => fact), ...(critical[at] ?? [])]),
-    ),
+    spaces.map((space, at) => {
+      const first = firstWaiting[at] ?? [];
+      if (first.length <= FEW_WAITING) return first;
+      return changesWaitingOn(space, [...(perSpace[at] ?? []).map(({ fact }) => fact), ...(critical[at] ?? [])]);
+    }),
   );
   return {
     found: perSpace.flat().sort(byScore),

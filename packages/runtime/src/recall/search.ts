@@ -1,6 +1,5 @@
 import {
   candidateFacts,
-  factsByName,
   factsDuring,
   listLiveFacts,
   nearestFacts,
@@ -11,21 +10,17 @@ import {
 import {
   ASKS_EVERYTHING,
   type Candidate,
-  type Fact,
   matchScores,
   NEAREST,
+  namesPastCut,
   type Scored,
   type Signals,
   shortlist,
   soughtTerms,
-  spans,
-  toKey,
 } from '@vayl/memory';
 import { eligible, score, unmatched } from './eligible.ts';
 import type { Search } from './question.ts';
 import { mindRetired } from './retired.ts';
-
-const FACTS_PER_NAME = 30;
 
 /** The facts of one space that may bear on a question, best first. It takes two round trips when the match is clear. */
 export async function searchSpace(space: OpenSpace, search: Search): Promise<Scored[]> {
@@ -43,17 +38,16 @@ export async function searchSpace(space: OpenSpace, search: Search): Promise<Sco
     (past ? [true, false] : [true]).map((live) => ({ live, filter })),
   );
   const matches = matchScores(query, signals);
-  const named = signals.postings.cut.size > 0 ? await factsNamed(space, search, signals) : [];
   const ids = shortlist(matches, signals, past ? limit * 3 : limit);
-  const loaded = await candidateFacts(space, [...ids, ...named.map(({ id }) => id)], filter);
+  const loaded = await candidateFacts(space, ids, namesPastCut(query, signals.postings), filter);
 
   const similarities = new Map(signals.nearest?.map(({ id, score }) => [id, score]));
   const best = matches.get(ids[0] ?? 0) ?? 0;
   const candidates = loaded.map(
-    ({ fact, place }): Candidate => ({
+    ({ fact, named, place }): Candidate => ({
       fact,
       place,
-      match: named.some(({ id }) => id === fact.id) ? best : (matches.get(fact.id) ?? 0),
+      match: named ? best : (matches.get(fact.id) ?? 0),
       similarity: signals.nearest && (similarities.get(fact.id) ?? 0),
     }),
   );
@@ -74,15 +68,4 @@ async function readSignals(space: OpenSpace, { query, meaning }: Search, reaches
     nearest: meaning && hits.length > 0 ? hits.map(({ id, score }) => ({ id, score: meaning.scale(score) })) : null,
     dated: dated?.flat() ?? [],
   };
-}
-
-/** Only the newest postings of a common term are read, so an older fact that the question names is looked up by name. */
-function factsNamed(space: OpenSpace, { query }: Search, { postings }: Signals): Promise<Fact[]> {
-  const runs = spans(query.text);
-  const words = query.concepts.filter(({ role }) => role !== 'generic');
-  const [names, others] = [words.filter(({ role }) => role === 'name'), words.filter(({ role }) => role !== 'name')];
-  // "The database of Billing" is stored as billing_database.
-  const inverted = [...names, ...others].map(({ word }) => word).join(' ');
-  const common = names.every(({ term }) => postings.cut.has(term));
-  return factsByName(space, { subjects: [...runs, inverted].map(toKey), entities: common ? runs : [] }, FACTS_PER_NAME);
 }
