@@ -149,6 +149,7 @@ CREATE TABLE "vayl"."vectors" (
 	"fact" bigint NOT NULL,
 	"live" boolean NOT NULL,
 	"model" integer NOT NULL,
+	"written" bigint NOT NULL,
 	"attempts" smallint DEFAULT 0 NOT NULL,
 	"retry_at" timestamp (3) with time zone,
 	"code" bit varying,
@@ -311,7 +312,7 @@ CREATE INDEX "facts_waiting" ON "vayl"."facts" USING btree ("tenant","space","id
 CREATE INDEX "facts_expiring" ON "vayl"."facts" USING btree ("tenant","expires_at") WHERE live and expires_at is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "messages_by_idempotency_key" ON "vayl"."messages" USING btree ("tenant","idempotency_key") WHERE idempotency_key is not null;--> statement-breakpoint
 CREATE INDEX "messages_by_conversation" ON "vayl"."messages" USING btree ("tenant","conversation","space","id") WHERE conversation is not null;--> statement-breakpoint
-CREATE INDEX "vectors_codes" ON "vayl"."vectors" USING btree ("model","tenant","space","live","fact","code");--> statement-breakpoint
+CREATE INDEX "vectors_codes" ON "vayl"."vectors" USING btree ("model","tenant","space","live","written","fact","code");--> statement-breakpoint
 CREATE INDEX "receipts_by_user" ON "vayl"."receipts" USING btree ("tenant","user_id","series","id");--> statement-breakpoint
 CREATE INDEX "receipts_with_text" ON "vayl"."receipts" USING btree ("tenant","space","series","id") WHERE openings is not null;--> statement-breakpoint
 CREATE INDEX "spaces_by_user" ON "vayl"."spaces" USING btree ("user_id","tenant");--> statement-breakpoint

@@ -159,6 +159,36 @@ test('an old fact is found by its subject among hundreds that share its words', 
   expect(await answer(client, 'What is my editor?')).toBe('editor = Helix');
 });
 
+test('an old fact is found by a lower-case name, though hundreds share each of its words', async () => {
+  const client = await newTenant();
+  await tell(client, [['database', 'Postgres', 'Billing']]);
+  for (const batch of [0, 1, 2]) {
+    const many = (make: (n: string) => Given) => Array.from({ length: 180 }, (_, i) => make(`${batch}x${i}`));
+    await tell(
+      client,
+      many((n) => ['database', 'MySQL', `Shop ${n}`]),
+    );
+    await tell(
+      client,
+      many((n) => [`limit ${n}`, 'none', 'Billing']),
+    );
+  }
+  expect(await answer(client, 'what is the database of billing?')).toBe('billing_database = Postgres');
+});
+
+test.each([2, 9])('of %i waiting changes, a reply mentions only the one that concerns its answer', async (count) => {
+  const client = await newTenant();
+  const subjects = [...Array.from({ length: count - 1 }, (_, i) => `quota${i}`), 'editor'];
+  await tell(
+    client,
+    subjects.map((subject) => [subject, 'Helix']),
+  );
+  const { changes } = await client.data('remember', {
+    facts: subjects.map((subject) => ({ subject, value: 'Vim', confidence: 0.3 })),
+  });
+  expect((await client.data('recall', { question: 'which editor?' })).pending).toEqual([changes.at(-1).id]);
+});
+
 test('a reply is found by the turn before it, and a turn by its day', async () => {
   const client = await newTenant();
   const say = (text: string, conversation_id: string, observed_at: string) =>

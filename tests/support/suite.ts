@@ -17,8 +17,11 @@ export async function tenantNames(): Promise<string[]> {
 }
 
 /** A second server on the shared store, with other settings. It starts fast, and stops when the test ends. */
-export async function replica(settings: Environment = {}): Promise<Server & { operator: RestClient }> {
-  return untilTestEnds(await startServer({ ...shared.env, VAYL_EMBEDDER: 'none', ...settings }, shared.key));
+export async function replica(
+  settings: Environment = {},
+  key = shared.key,
+): Promise<Server & { operator: RestClient }> {
+  return untilTestEnds(await startServer({ ...shared.env, VAYL_EMBEDDER: 'none', ...settings }, key));
 }
 
 /** The settings for an empty store of this suite's kind, removed when the test ends. An embedded one takes seconds. */

@@ -8,6 +8,7 @@ import { type RunTransaction, transactions } from './connection/transaction.ts';
 import { DatabaseUnavailable, SetupError } from './errors.ts';
 import { KEY_CHECK, type MasterKey } from './keys/master-key.ts';
 import { store } from './schema/control.ts';
+import { type HeldCodes, heldCodes } from './search/codes/held.ts';
 import type { OpenedTenants } from './tenants.ts';
 
 export interface DatabaseOptions {
@@ -30,6 +31,7 @@ export interface Database {
   master: MasterKey;
   encrypted: boolean;
   opened: OpenedTenants;
+  codes: HeldCodes;
   close(): Promise<void>;
 }
 
@@ -50,6 +52,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
           master: options.master,
           encrypted: await checkStore(session, options),
           opened: new Map(),
+          codes: heldCodes(),
           close: pool.close,
         };
       },

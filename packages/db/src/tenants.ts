@@ -7,6 +7,7 @@ import { SetupError } from './errors.ts';
 import type { IdBlocks } from './ids.ts';
 import { type Keyring, keyringOf, newKeyringSecret } from './keys/keyring.ts';
 import { store, tenants } from './schema/control.ts';
+import type { HeldCodes } from './search/codes/held.ts';
 
 export const DEFAULT_TENANT = 'default';
 
@@ -21,6 +22,7 @@ export interface Tenant {
   /** That instant, by the database's clock, which all replicas share. */
   now: Instant;
   blocks: IdBlocks;
+  codes: HeldCodes;
 }
 
 /** What a process keeps of a tenant between requests, with the bytes that it was opened from. */
@@ -55,7 +57,16 @@ export function openTenant(db: Database, row: TenantRow): Tenant {
   }
   db.opened.set(row.id, opened);
   const { keys, settings, blocks } = opened;
-  return { id: row.id, name: row.name, erasureEpoch: row.erasureEpoch, now: row.now, keys, settings, blocks };
+  return {
+    id: row.id,
+    name: row.name,
+    erasureEpoch: row.erasureEpoch,
+    now: row.now,
+    keys,
+    settings,
+    blocks,
+    codes: db.codes,
+  };
 }
 
 function readSettings(keys: Keyring, sealed: Buffer | null): Tenant['settings'] {

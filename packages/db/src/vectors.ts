@@ -3,7 +3,7 @@ import { type Fact, searchText } from '@vayl/memory';
 import { sql } from 'drizzle-orm';
 import { sqlStatement } from './connection/statement.ts';
 import { vectors } from './schema/facts.ts';
-import type { OpenSpace } from './spaces.ts';
+import type { LockedSpace, OpenSpace } from './spaces.ts';
 
 /** Vectors by the search text that they were made from. */
 export interface Embeddings {
@@ -27,15 +27,19 @@ export function vectorBytes(vector: Float32Array): Buffer {
   return bytes;
 }
 
+// The clock keeps `written` rising when a space's last rows are erased, and the last row when the clock is set back.
 const put = sqlStatement<{ space: string; fact: number; live: boolean; model: number; vector: Buffer | null }>(
-  (p) => sql`insert into ${vectors} (tenant, space, fact, live, model, code, embedding)
-    select ${p.tenant}, ${p.space}, ${p.fact}, ${p.live}, ${p.model}, binary_quantize(v), v::halfvec
+  (p) => sql`insert into ${vectors} (tenant, space, fact, live, model, code, embedding, written)
+    select ${p.tenant}, ${p.space}, ${p.fact}, ${p.live}, ${p.model}, binary_quantize(v), v::halfvec,
+      greatest((date_part('epoch', clock_timestamp()) * 1e6)::bigint, 1 + (
+        select max(written) from ${vectors} where model = ${p.model} and tenant = ${p.tenant} and space = ${p.space} and live = ${p.live}))
     from (select ${p.vector}::vector) given (v)
     on conflict (tenant, space, fact) do update
-    set model = excluded.model, code = excluded.code, embedding = excluded.embedding, attempts = 0, retry_at = null`,
+    set model = excluded.model, code = excluded.code, embedding = excluded.embedding, written = excluded.written,
+      attempts = 0, retry_at = null`,
 );
 
-export function putVectors({ tx, ref }: OpenSpace, facts: Fact[], embeddings?: Embeddings): void {
+export function putVectors({ tx, ref }: LockedSpace, facts: Fact[], embeddings?: Embeddings): void {
   const model = embeddings ? modelNumber(embeddings.model) : NO_MODEL;
   for (const fact of facts) {
     const vector = embeddings?.byText.get(searchText(fact));

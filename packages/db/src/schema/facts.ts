@@ -136,6 +136,8 @@ export const vectors = vayl.table(
     live: boolean('live').notNull(),
     /** A number derived from the model's name; 0 while there is no vector. */
     model: integer('model').notNull(),
+    /** Rises with each vector that is put in a space, so that a process can ask for those it has not seen. */
+    written: id('written').notNull(),
     attempts: smallint('attempts').notNull().default(0),
     retryAt: instant('retry_at'),
     /** The sign of each dimension, for a cheap first pass over a large space. */
@@ -144,7 +146,7 @@ export const vectors = vayl.table(
   },
   (t) => [
     primaryKey({ columns: [t.tenant, t.space, t.fact] }),
-    index('vectors_codes').on(t.model, t.tenant, t.space, t.live, t.fact, t.code),
+    index('vectors_codes').on(t.model, t.tenant, t.space, t.live, t.written, t.fact, t.code),
     tenantOnly(),
   ],
 );

@@ -34,7 +34,7 @@ export function matchScores(query: Query, { postings, nearest }: Signals): Map<n
   const background = Math.max(nearest?.[NEAREST - 1]?.score ?? 0, 0);
   const spread = Math.max((nearest?.[0]?.score ?? 0) - background, LEAST_SPREAD);
   for (const { id, score } of nearest ?? []) {
-    if (score > background) scores.set(id, (scores.get(id) ?? 0) + (MEANING_WEIGHT * (score - background)) / spread);
+    if (score >= background) scores.set(id, (scores.get(id) ?? 0) + (MEANING_WEIGHT * (score - background)) / spread);
   }
   return scores;
 }

@@ -3,7 +3,7 @@ import {
   factsByName,
   factsMentioning,
   keywordHits,
-  nearestFacts,
+  nearestOfNewest,
   openSpace,
   type SpaceRef,
   withCommit,
@@ -60,9 +60,7 @@ async function findRelated(call: Call, ref: SpaceRef, lookup: Lookup): Promise<R
     const [named, byKeyword, nearest] = await Promise.all([
       factsByName(space, lookup, PER_NAME),
       keywordHits(space, keywords, PER_SEARCH),
-      embedder && vector
-        ? nearestFacts(space, { model: embedder.model, vector }, { live: true }, NEAREST, 'newest')
-        : [],
+      embedder && vector ? nearestOfNewest(space, { model: embedder.model, vector }, NEAREST) : [],
     ]);
     const hits = [...new Set([...byKeyword, ...nearest].map(({ id }) => id))];
     const unread = hits.filter((id) => !named.some((fact) => fact.id === id));
