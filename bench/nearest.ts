@@ -20,7 +20,7 @@ const { data, sizes } = program
   .parse()
   .opts<{ data: string; sizes: number[] }>();
 
-const [TOP, BATCH, QUESTIONS] = [10, 100, 200];
+const [TOP, BATCH, QUESTIONS, UNTIL_COPIED] = [10, 100, 200, 5];
 
 const asked = z.array(z.object({ question: z.string() }));
 const talks = readJsonLines(
@@ -68,24 +68,41 @@ async function run({ url, key, env }: Server): Promise<string[][]> {
   const rows: string[][] = [];
   for (const [at, size] of sizes.entries()) {
     await store('texts', sizes[at - 1] ?? 0, size, textNumber);
-    let kept = 0;
+    const kept = { scanned: 0, copied: 0 };
+    const exact = new Map<string, number[]>();
     for (const { embedding } of vectors) {
-      const meaning = { model: MINILM.name, vector: Float32Array.from(JSON.parse(embedding)) };
-      const found = await db.read(tenant, (tx) =>
-        nearestFacts(openSpace(tx, refOf('texts')), meaning, { live: true }, TOP),
-      );
-      const exact = await sql<{ fact: string }>(
+      const top = await sql<{ fact: string }>(
         `select fact from vayl.vectors where space = $1 order by embedding <#> $2::halfvec limit ${TOP}`,
         'texts',
         embedding,
       );
-      kept += exact.filter(({ fact }) => found.some(({ id }) => id === Number(fact))).length;
+      exact.set(
+        embedding,
+        top.map(({ fact }) => Number(fact)),
+      );
     }
-    rows.push([threeDigits(size), `${threeDigits((100 * kept) / TOP / vectors.length)}%`]);
-    console.error(rows.at(-1)?.join(' facts: '));
+    const found = async (embedding: string): Promise<number> => {
+      const meaning = { model: MINILM.name, vector: Float32Array.from(JSON.parse(embedding)) };
+      const hits = await db.read(tenant, (tx) =>
+        nearestFacts(openSpace(tx, refOf('texts')), meaning, { live: true }, TOP),
+      );
+      return hits.filter(({ id }) => exact.get(embedding)?.includes(id)).length;
+    };
+    for (const { embedding } of vectors) {
+      db.codes.clear();
+      kept.scanned += await found(embedding);
+    }
+    for (const { embedding } of vectors.slice(0, UNTIL_COPIED)) await found(embedding);
+    for (const { embedding } of vectors) kept.copied += await found(embedding);
+    rows.push([
+      threeDigits(size),
+      ...Object.values(kept).map((sum) => `${threeDigits((100 * sum) / TOP / vectors.length)}%`),
+    ]);
+    console.error(rows.at(-1)?.join(' '));
   }
   await db.close();
   return rows;
 }
 
-console.log(table(['Facts', 'Of the exact top 10'], await withDeployment('postgres', { VAYL_EMBEDDER: 'local' }, run)));
+const HEADINGS = ['Facts', 'Scanned by Postgres', 'From a copy of the codes'];
+console.log(table(HEADINGS, await withDeployment('postgres', { VAYL_EMBEDDER: 'local' }, run)));
