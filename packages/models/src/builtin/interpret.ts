@@ -37,7 +37,11 @@ export function interpret(written: Clause, setting: Setting): Assertion[] {
   return meanings.map((meaning): Assertion => {
     const named = underLabel(meaning.entity === undefined ? entityOf(clause.subject) : meaning.entity, label);
     const circumstances: Circumstances = {
-      ...{ from, until, person, said, statement },
+      from,
+      until,
+      person,
+      said,
+      statement,
       entity: named ?? (person === 'i' ? someoneElse(setting.speaker) : null),
       scope: meaning.scope ?? scope,
       confidence: has(clause, 'hedge') ? HEDGED : undefined,

@@ -10,7 +10,7 @@ import { interpret, type Setting } from './interpret.ts';
 import { statementOf } from './statement.ts';
 import { words } from './text/lexicon.ts';
 import { withoutReplies } from './text/replies.ts';
-import { type Sentence, sentences } from './text/sentences.ts';
+import { eachSentence, type Sentence, sentences } from './text/sentences.ts';
 import { kindOf } from './text/sorts.ts';
 import { isWord, type Token, textOf, trimPunctuation } from './text/token.ts';
 import { LEAD_INS } from './words/discourse.ts';
@@ -44,18 +44,19 @@ export function* assertionsOf(text: string, setting: Setting): Generator<Asserti
 
 function* readLine(line: string, thread: Thread, setting: Setting): Generator<Assertion[]> {
   const pairs = line === '' ? [] : readPairs(line, setting);
-  if (pairs) yield pairs;
-  const all = pairs ? [] : sentences(line);
-  for (const [i, sentence] of all.entries()) {
-    const assertions = readSentence(sentence, thread, setting);
-    yield isSneer(all[i + 1]) ? assertions.map((said) => ({ ...said, stance: 'sarcasm' })) : assertions;
+  if (pairs) return yield pairs;
+  let before: Assertion[] = [];
+  for (const sentence of eachSentence(line)) {
+    yield before.length > 0 && isSneer(sentence) ? before.map((said) => ({ ...said, stance: 'sarcasm' })) : before;
+    before = readSentence(sentence, thread, setting);
   }
+  yield before;
 }
 
 /** "Yeah right." takes back the sentence before it. */
-function isSneer(sentence: Sentence | undefined): boolean {
+function isSneer(sentence: Sentence): boolean {
   const marks = new Set<Mark>();
-  return !!sentence && trimPunctuation(withoutMarkers(sentence.tokens, marks)).length === 0 && marks.has('sarcasm');
+  return trimPunctuation(withoutMarkers(sentence.tokens, marks)).length === 0 && marks.has('sarcasm');
 }
 
 function plainly(text: string): Circumstances {

@@ -9,11 +9,12 @@ import { lookupFor } from './lookup.ts';
 import { comparable } from './matching/comparable.ts';
 import { assertionsOf } from './message.ts';
 import { type Proposed, propose, withoutRepeats } from './propose.ts';
+import { createMemo } from './text/memo.ts';
 
 /** A lookup gives a few dozen facts, so one serves only so many assertions. */
 const PER_LOOKUP = 12;
-/** A long text lets other requests in after this many sentences. */
-const PER_TURN = 50;
+/** A long text lets other requests in after this many milliseconds. */
+const LONGEST_TURN = 5;
 
 /** Parses a message, looks up the current facts that it may concern, and proposes what to change. */
 export async function read(reading: Reading): Promise<Proposal[]> {
@@ -22,6 +23,8 @@ export async function read(reading: Reading): Promise<Proposal[]> {
   if (reading.intent === 'forget') return forget(assertions, reading);
 
   const find: Reading['find'] = async (lookup) => comparable(await reading.find(lookup), assertions.length);
+  // Many statements are compared with the same few facts.
+  const withMemo = createMemo();
   const proposed: Proposed[] = [];
   let embedded: string | undefined;
   let near: RelatedFact[] = [];
@@ -35,12 +38,13 @@ export async function read(reading: Reading): Promise<Proposal[]> {
     const lookup = lookupFor(batch, slots);
     const facts = lookup ? await find(lookup) : [];
     for (const assertion of batch) {
-      const proposals = propose(assertion, facts, slots, observedAt);
+      const proposals = withMemo(() => propose(assertion, facts, slots, observedAt));
       // An embedding costs more than all the rest, so one sentence of a message gets one.
       const sentence = assertion.sentence ?? assertion.statement;
       const retry = (embedded ?? sentence) === sentence && isAdrift(assertion, proposals, facts);
       if (retry && embedded === undefined) [embedded, near] = [sentence, await find({ meaning: sentence })];
-      proposed.push({ assertion, proposals: retry ? byMeaning(assertion, facts, near, reading) : proposals });
+      const settled = retry ? withMemo(() => byMeaning(assertion, facts, near, reading)) : proposals;
+      proposed.push({ assertion, proposals: settled });
     }
   }
   return withoutRepeats(proposed);
@@ -48,8 +52,12 @@ export async function read(reading: Reading): Promise<Proposal[]> {
 
 async function parse({ text, observedAt, speaker, slots }: Reading): Promise<Assertion[]> {
   const bySentence: Assertion[][] = [];
+  let since = performance.now();
   for (const assertions of assertionsOf(text, { now: observedAt, speaker, slots })) {
-    if (bySentence.push(assertions) % PER_TURN === 0) await setImmediate();
+    bySentence.push(assertions);
+    if (performance.now() - since < LONGEST_TURN) continue;
+    await setImmediate();
+    since = performance.now();
   }
   return bySentence.flat();
 }

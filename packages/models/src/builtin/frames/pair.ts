@@ -3,7 +3,7 @@ import { MEDICATION, type Meaning, TODO } from '../assertion.ts';
 import { type Mark, parseClause } from '../grammar/clause.ts';
 import { withoutLeadIns, withoutMarkers } from '../grammar/markers.ts';
 import { isNew, topicOf } from '../grammar/topic.ts';
-import { sentences } from '../text/sentences.ts';
+import { eachSentence, sentences } from '../text/sentences.ts';
 import { kindOf } from '../text/sorts.ts';
 import { type Token, textOf, trimPunctuation } from '../text/token.ts';
 import { TASK_LISTS } from '../words/verbs.ts';
@@ -39,7 +39,7 @@ export function pair(line: string, slots: SlotIndex): Meaning[] | undefined {
           },
         ];
 
-  const [first, second] = sentences(right);
+  const [first, second] = eachSentence(right);
   const value = trimPunctuation(first?.tokens ?? []);
   if (value.length === 0 || second) return undefined;
   const label = textOf(key).toLowerCase();

@@ -1,5 +1,6 @@
 import { type Fact, GLOBAL_SCOPE, terms, toKey } from '@vayl/memory';
 import { words } from '../text/lexicon.ts';
+import { oncePerText } from '../text/memo.ts';
 import { SYNONYMS } from '../words/kinds.ts';
 
 export type Keys = ReadonlySet<string>;
@@ -16,20 +17,20 @@ const STANDS_FOR = new Map(
 );
 
 /** The words of a text for comparing: stemmed, with synonyms made one and "10mg" the same as "10 mg". */
-export function keysOf(text: string | null | undefined): Keys {
+export const keysOf = oncePerText((text: string | null | undefined): Keys => {
   const spaced = (text ?? '').replace(/(?<=\d)(?=[a-z]{2})/gi, ' ');
   return new Set(terms(spaced).flatMap((term) => (EMPTY.has(term) ? [] : (STANDS_FOR.get(term) ?? term))));
-}
+});
 
 /** The same for the name of a slot, where even a stop word tells "plan A" from "plan B". */
-export function slotKeys(subject: string): Keys {
+export const slotKeys = oncePerText((subject: string): Keys => {
   const parts = toKey(subject).split('_');
   return new Set(
     parts
       .filter((part) => part && !EMPTY.has(part))
       .flatMap((part) => (terms(part).length > 0 ? [...keysOf(part)] : part)),
   );
-}
+});
 
 /** Each statement of a message is compared with the same facts, and a note may be very long. */
 function oncePerFact(read: (fact: Fact) => Keys): (fact: Fact) => Keys {
@@ -60,7 +61,9 @@ export function same(a: Keys, b: Keys): boolean {
 
 export function shared(a: Keys, b: Keys): number {
   const [few, many] = a.size < b.size ? [a, b] : [b, a];
-  return [...few].filter((key) => many.has(key)).length;
+  let count = 0;
+  for (const key of few) if (many.has(key)) count++;
+  return count;
 }
 
 export function without(keys: Keys, others: Keys): Keys {

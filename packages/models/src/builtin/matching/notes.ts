@@ -3,6 +3,7 @@ import type { Assertion, Circumstances, Note, State } from '../assertion.ts';
 import { isEvent } from '../grammar/clause.ts';
 import { clauses } from '../grammar/clauses.ts';
 import { withoutLeadIns, withoutMarkers } from '../grammar/markers.ts';
+import { oncePerText } from '../text/memo.ts';
 import { sentences } from '../text/sentences.ts';
 import { fit, shapesOf } from '../text/sorts.ts';
 import { type Token, textOf } from '../text/token.ts';
@@ -30,9 +31,13 @@ export function isDenial(fact: Fact): boolean {
 
 /** Whether a note says how things stand. One that tells what happened stays true. */
 export function isStanding(note: Fact): boolean {
-  const parsed = clauses(tokensOf(note.value));
-  return parsed.length > 0 && !isDenial(note) && parsed.every((clause) => clause.tense !== 'past' && !isEvent(clause));
+  return !isDenial(note) && isPresent(note.value);
 }
+
+const isPresent = oncePerText((text: string): boolean => {
+  const parsed = clauses(tokensOf(text));
+  return parsed.length > 0 && parsed.every((clause) => clause.tense !== 'past' && !isEvent(clause));
+});
 
 function tokensOf(text: string): Token[] {
   const found = text.length > LONGEST ? [] : sentences(text);

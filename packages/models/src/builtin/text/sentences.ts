@@ -34,7 +34,12 @@ const CLITIC = /^(.+?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=s)')$/;
 
 /** Splits text into tagged sentences. A line break always ends one. */
 export function sentences(text: string): Sentence[] {
-  return text.split('\n').flatMap((line) => {
+  return [...eachSentence(text)];
+}
+
+/** The same, but each is tagged only when it is asked for. */
+export function* eachSentence(text: string): Generator<Sentence> {
+  for (const line of text.split('\n')) {
     const found: Token[][] = [[]];
     const pieces = piecesOf(line.replace(BULLET, '').trim());
     pieces.forEach((piece, i) => {
@@ -48,8 +53,8 @@ export function sentences(text: string): Sentence[] {
         if (sentence.at(-1) === piece) found.push([]);
       }
     });
-    return found.filter((pieces) => pieces.length > 0).map(toSentence);
-  });
+    for (const sentence of found) if (sentence.length > 0) yield toSentence(sentence);
+  }
 }
 
 function piecesOf(line: string): Token[] {

@@ -1,6 +1,7 @@
 import { KIND_OF, KNOWN_THINGS } from '@vayl/memory';
 import { CONDITIONS, DEVICES, DRUG_ENDINGS, DRUGS, JOBS } from '../words/kinds.ts';
 import { DEICTIC, MONTHS, WEEKDAYS } from '../words/time.ts';
+import { oncePerText } from './memo.ts';
 
 /** How values look. A number with a unit that is not listed is a plain `number`. */
 const SHAPES = Object.entries({
@@ -37,7 +38,7 @@ export function alternativesTo(value: string): string[] {
 }
 
 /** The kind of a well-known thing, with or without a version or a model after it. */
-export function kindOf(value: string): string | undefined {
+export const kindOf = oncePerText((value: string): string | undefined => {
   const parts = wordsOf(value);
   const versioned = /^v?\d/.test(parts.at(-1) ?? '') ? KIND_OF.get(parts.slice(0, -1).join(' ')) : undefined;
   const kind =
@@ -51,7 +52,7 @@ export function kindOf(value: string): string | undefined {
   if (parts.length === 2 && parts[1] === 'billing') return 'billing_cycle';
   if (parts.length === 2 && ['plan', 'tier'].includes(parts[1] ?? '')) return 'plan';
   return parts.map((word) => KIND_OF.get(word)).find((found) => DEVICES.has(found ?? ''));
-}
+});
 
 /** The word that says which thing a value is, whatever its dose or version: "metformin", "Node". */
 export function headOf(value: string): string {
@@ -64,7 +65,7 @@ function isDrug(word: string): boolean {
 }
 
 /** What a value measures or marks: a time, a day, money and so on. Empty for a name or a phrase. */
-export function shapesOf(value: string): string[] {
+export const shapesOf = oncePerText((value: string): readonly string[] => {
   const parts = wordsOf(value);
   const text = parts.join(' ');
   const shapes = SHAPES.filter(([, pattern]) => pattern.test(text)).map(([shape]) => shape);
@@ -72,23 +73,23 @@ export function shapesOf(value: string): string[] {
   const deictic = DEICTIC.has(parts[0] ?? '') || (shapes.includes('time') && parts.some((word) => DEICTIC.has(word)));
   if (deictic || parts.some((word) => WEEKDAYS.has(word) || month(word))) shapes.push('day');
   return shapes.length === 0 && NUMBER.test(text) ? ['number'] : shapes;
-}
+});
 
 /** Every sort of value that a sentence mentions. */
-export function sortsIn(text: string): Set<string> {
+export const sortsIn = oncePerText((text: string): ReadonlySet<string> => {
   const parts = wordsOf(text).map((word) => word.replace(/[.!;:]$/, ''));
   const kinds = parts.flatMap((word, i) => KIND_OF.get(word) ?? KIND_OF.get(`${word} ${parts[i + 1]}`) ?? []);
   const shapes = parts.flatMap((_, i) => shapesOf(parts.slice(i, i + 4).join(' ')));
   // "On", "up" and "free" are values only when they stand alone.
   return new Set([...shapes, ...kinds.filter((kind) => parts.length === 1 || !['status', 'plan'].includes(kind))]);
-}
+});
 
 /** The words of a value around its numbers: "floor 9" and "floor 2" have the same. */
-export function unitOf(value: string): string {
+export const unitOf = oncePerText((value: string): string => {
   const parts = wordsOf(value);
   const others = parts.filter((word) => !/\d/.test(word) && !NUMBER.test(word));
   return others.length < parts.length ? others.join(' ') : '';
-}
+});
 
 /** Whether one value could take another's place: 2 if they are clearly of one sort, 1 if they may be, 0 if not. */
 export function fit(a: string, b: string): 0 | 1 | 2 {
@@ -100,9 +101,9 @@ export function fit(a: string, b: string): 0 | 1 | 2 {
   if (ofA.length === 0 && ofB.length === 0)
     return wordsOf(a).length > 1 && wordsOf(a).at(-1) === wordsOf(b).at(-1) ? 2 : 1;
   if ([...ofA, ...ofB].sort().join() === 'day,duration') return 1;
-  const numeric = (shapes: string[]): boolean => shapes.some((shape) => NUMERIC.includes(shape));
+  const numeric = (shapes: readonly string[]): boolean => shapes.some((shape) => NUMERIC.includes(shape));
   if ((ofA.includes('number') && numeric(ofB)) || (ofB.includes('number') && numeric(ofA))) return 1;
-  const loose = (shapes: string[], value: string): boolean =>
+  const loose = (shapes: readonly string[], value: string): boolean =>
     shapes.length === 0 || (shapes[0] === 'number' && unitOf(value) !== '');
   return loose(ofA, a) && loose(ofB, b) ? 1 : 0;
 }
