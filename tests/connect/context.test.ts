@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { run } from '../support/commands.ts';
+import { outlived } from '../support/expiry.ts';
 import { operator, shared } from '../support/suite.ts';
 
 test('the context keeps to its budget, puts critical facts first, quotes stored text and counts what it left out', async () => {
@@ -33,6 +34,21 @@ test('a critical fact that does not fit is announced, and nothing ordinary takes
   });
   expect(stdout).toContain('1 of them are CRITICAL');
   expect(stdout).not.toContain('Helix');
+});
+
+test('states come before newer notes, and only current facts count as left out', async () => {
+  const user_id = randomUUID();
+  const remember = (facts, more = {}) => operator.data('remember', { user_id, facts, ...more });
+  await remember(['editor', 'shell', 'pager'].map((subject) => ({ subject, value: 'first' })));
+  await remember([{ subject: 'shell', value: 'second' }]);
+  await remember([{ subject: 'shell', value: 'unsure', confidence: 0.4 }]);
+  await remember([{ subject: 'note', kind: 'note', value: 'Likes short answers' }]);
+  await outlived((expires_at) => remember([{ subject: 'desk', value: 'by the window' }], { expires_at }));
+  await remember([{ op: 'remove', subject: 'pager', value: 'first', confidence: 0.4 }]);
+
+  const { facts, ...counts } = await operator.data('get_context', { user_id });
+  expect(facts.map(({ subject }) => subject)).toEqual(['shell', 'pager', 'editor', 'note']);
+  expect(counts).toMatchObject({ left_out: 0, waiting: 2 });
 });
 
 test('a refused key ends with status 1, which no client takes as a reason to block the session', async () => {

@@ -1,31 +1,33 @@
 import type { Fact } from '@vayl/memory';
-import { desc, isNull, sql } from 'drizzle-orm';
-import { type Params, statement } from '../connection/statement.ts';
+import { desc, isNull, type SQL, sql } from 'drizzle-orm';
+import { type Params, sqlStatement, statement } from '../connection/statement.ts';
 import { facts } from '../schema/facts.ts';
 import type { OpenSpace } from '../spaces.ts';
 import { factColumns, inSpace, openFacts } from './row.ts';
 
-type AtParams = Params<{ space: string; now: Date; limit: number }>;
+type At = { space: string; now: Date };
 
-const isCurrent = (p: AtParams) => sql`${facts.status} = 'ACTIVE' and coalesce(${facts.expiresAt} > ${p.now}, true)`;
+const leading = statement((db, p: Params<At & { limit: number }>) => {
+  const isCurrent = sql`${facts.status} = 'ACTIVE' and coalesce(${facts.expiresAt} > ${p.now}, true)`;
+  const newest = (kind: SQL) =>
+    db
+      .select(factColumns)
+      .from(facts)
+      .where(inSpace(p, isNull(facts.retiredAt), isCurrent, kind))
+      .orderBy(desc(facts.id))
+      .limit(p.limit);
+  // Each half follows the index, and the second runs only if the first leaves room. One sort would read the whole space.
+  return newest(sql`${facts.kind} = 'state'`)
+    .unionAll(newest(sql`${facts.kind} <> 'state'`))
+    .limit(p.limit);
+});
 
-const leading = statement((db, p: AtParams) =>
-  db
-    .select(factColumns)
-    .from(facts)
-    .where(inSpace(p, isNull(facts.retiredAt), isCurrent(p)))
-    .orderBy(sql`${facts.kind} <> 'state'`, desc(facts.id))
-    .limit(p.limit),
-);
-
-const counted = statement((db, p: AtParams) =>
-  db
-    .select({
-      current: sql<number>`(count(*) filter (where ${isCurrent(p)}))::integer`,
-      waiting: sql<number>`(count(*) filter (where ${facts.status} = 'FLAGGED_CONFLICT'))::integer`,
-    })
-    .from(facts)
-    .where(inSpace(p, isNull(facts.retiredAt))),
+/** `notCurrent` is the part of the space's tally of live facts that waits, or has expired since the last sweep. */
+const counted = sqlStatement<At, { waiting: number; notCurrent: number }>(
+  (p) => sql`select count(*)::integer as waiting, (count(*) filter (where not removal) + (
+      select count(*) filter (where space = ${p.space} and status = 'ACTIVE') from ${facts}
+      where tenant = ${p.tenant} and live and expires_at <= ${p.now}))::integer as "notCurrent"
+    from ${facts} where ${inSpace(p)} and status = 'FLAGGED_CONFLICT'`,
 );
 
 /** The first current facts, states before events and notes, newest first. With how many are current and how many wait. */
@@ -33,7 +35,12 @@ export async function leadingFacts(
   space: OpenSpace,
   limit: number,
 ): Promise<{ facts: Fact[]; current: number; waiting: number }> {
-  const params = { space: space.ref.id, now: new Date(space.tx.tenant.now), limit };
-  const [found, [counts]] = await Promise.all([openFacts(space, leading(space.tx, params)), counted(space.tx, params)]);
-  return { facts: found, current: 0, waiting: 0, ...counts };
+  const at = { space: space.ref.id, now: new Date(space.tx.tenant.now) };
+  const [state, found, [counts]] = await Promise.all([
+    space.state,
+    openFacts(space, leading(space.tx, { ...at, limit })),
+    counted(space.tx, at),
+  ]);
+  const { waiting = 0, notCurrent = 0 } = counts ?? {};
+  return { facts: found, current: (state?.liveFacts ?? 0) - notCurrent, waiting };
 }

@@ -1,4 +1,5 @@
 import { leadingFacts } from '@vayl/db';
+import type { Fact } from '@vayl/memory';
 import { z } from 'zod';
 import * as field from '../../arguments/fields.ts';
 import { readSpace } from '../../pipeline/call.ts';
@@ -15,21 +16,22 @@ const HEADING =
 /** The heading, and the most that the closing lines take. */
 const FRAME_BYTES = HEADING.length + 220;
 
-type Shown = FactView & { critical: boolean };
+type Listed = Pick<FactView, 'id' | 'subject' | 'value' | 'scope'> & { critical: boolean };
 
-function line(fact: Shown): string {
+function line(fact: Listed): string {
   const quoted = equation({ ...fact, value: JSON.stringify(inline(fact.value)) }, Number.POSITIVE_INFINITY);
   return `#${fact.id} ${fact.critical ? '[critical] ' : ''}${quoted}`;
 }
 
 /** One that is too long is passed over, but nothing ordinary is shown while a critical one is missing. */
-function within(bytes: number, facts: Shown[]): Shown[] {
+function within(bytes: number, facts: Fact[], criticalIds: Set<number>): Fact[] {
   let [left, criticalMissing] = [bytes, false];
-  return facts.filter((fact) => {
-    const size = Buffer.byteLength(line(fact)) + 1;
-    const fits = size <= left && (fact.critical || !criticalMissing);
+  return facts.filter(({ id, subject, value, scope }) => {
+    const critical = criticalIds.has(id);
+    const size = Buffer.byteLength(line({ id, subject, value, scope, critical })) + 1;
+    const fits = size <= left && (critical || !criticalMissing);
     if (fits) left -= size;
-    else criticalMissing ||= fact.critical;
+    else criticalMissing ||= critical;
     return fits;
   });
 }
@@ -54,10 +56,10 @@ export const getContext = defineTool({
     );
     const criticalIds = new Set(critical.map(({ id }) => id));
     const ordered = [...critical.toReversed(), ...facts.filter(({ id }) => !criticalIds.has(id))];
-    const shown = within(
-      bytes,
-      ordered.map((fact) => ({ ...viewOf(fact, call.now), critical: criticalIds.has(fact.id) })),
-    );
+    const shown = within(bytes, ordered, criticalIds).map((fact) => ({
+      ...viewOf(fact, call.now),
+      critical: criticalIds.has(fact.id),
+    }));
     return {
       facts: shown,
       left_out: current - shown.length,
