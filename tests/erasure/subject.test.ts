@@ -62,3 +62,16 @@ test('history that a subject took over under another name goes with it, and ids 
   expect(await team.text('export_memory')).not.toMatch(/Lyon|Nantes/);
   expect((await state(team, { subject: 'home_town', value: 'Brest' })).id).toBeGreaterThan(moved.id);
 });
+
+test('in a large space, every quote is found, however far from the erased fact', async () => {
+  const team = await newTenant();
+  await state(team, { subject: 'diagnosis', value: 'zqmarker' });
+  const kept: number[] = [];
+  for (let from = 0; from < 1200; from += 200) {
+    const facts = Array.from({ length: 200 }, (_, n) => ({ subject: `chart_${from + n}`, value: 'has zqmarker' }));
+    const { changes } = await team.data('remember', { facts });
+    kept.push(...changes.map(({ id }) => id));
+  }
+  await state(team, { subject: 'diagnosis', value: 'recovered' });
+  expect(await team.data('delete', { subject: 'diagnosis' })).toMatchObject({ erased: 2, still_mentioned_in: kept });
+});

@@ -5,7 +5,7 @@ import { tenants } from '../schema/control.ts';
 import { spaces, users } from '../schema/spaces.ts';
 import { type LockedSpace, lockKey, lockSpace, type SpaceRef, spacesByIds } from '../spaces.ts';
 import type { Tenant } from '../tenants.ts';
-import { everyFact, factsUnder } from './facts.ts';
+import { factsUnder } from './facts.ts';
 import { USER_DATA } from './kinds.ts';
 import { findSubject } from './subject.ts';
 import type { Age, UserData } from './user-data.ts';
@@ -97,10 +97,12 @@ export async function erase(
       const isTarget = (key: string): boolean =>
         name === undefined ? subjectTarget(tx.tenant, id, key) === target.subject : key === name;
       // A fact may have been stored under an alias before its slot was declared.
-      const isSubject = (subject: string, entity: string | null = null): boolean =>
-        isTarget(subject) || isTarget(resolveSlot(subject, entity, slots).subject);
+      const isSubject = (subject: string, entity: string | null = null): boolean => {
+        const declared = resolveSlot(subject, entity, slots).subject;
+        return isTarget(subject) || (declared !== subject && isTarget(declared));
+      };
       const likely = name === undefined ? [] : await factsUnder(space, name);
-      const found = await findSubject(space, () => everyFact(space), { isSubject, until }, likely);
+      const found = await findSubject(space, { isSubject, until }, likely);
       addCounts(erased.counts, await eachKind((kind) => kind.eraseSubject(space, found, slots)));
       erased.mentions = found.mentions;
     } else if (replayedUntil && (await tx.db.$count(spaces, and(row, gt(spaces.writtenAt, until)))) > 0) {

@@ -4,7 +4,6 @@ import { subjectHash } from '../facts/hashes.ts';
 import { factColumns, openFacts } from '../facts/row.ts';
 import { facts, postings, vectors } from '../schema/facts.ts';
 import { type LockedSpace, type OpenSpace, tally } from '../spaces.ts';
-import { inPages } from './pages.ts';
 import { scrubOtherFacts } from './subject.ts';
 import type { Age, UserData } from './user-data.ts';
 
@@ -18,9 +17,6 @@ function factsAfter(space: OpenSpace, after: number, limit: number): Promise<Fac
     .where(within(space, gt(facts.id, after)));
   return openFacts(space, query.orderBy(facts.id).limit(limit).execute());
 }
-
-/** Every fact of a space, whatever its status, oldest first. */
-export const everyFact = (space: OpenSpace) => inPages((after, limit) => factsAfter(space, after, limit));
 
 /** The facts that are stored under this very key. */
 export function factsUnder(space: OpenSpace, subject: string): Promise<Fact[]> {

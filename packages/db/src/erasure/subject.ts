@@ -2,7 +2,9 @@ import type { Fact, SlotIndex } from '@vayl/memory';
 import { factsByIds } from '../facts/load.ts';
 import { saveFacts } from '../facts/save.ts';
 import type { LockedSpace } from '../spaces.ts';
+import { PAGE } from './pages.ts';
 import { quoting, textIn } from './quotes.ts';
+import { type Scanned, scanFacts } from './scan.ts';
 import type { ErasedSubject } from './user-data.ts';
 
 const valuesOf = (fact: Fact): string[] => [fact.value, ...fact.earlier.map(({ value }) => value)];
@@ -13,28 +15,44 @@ export interface Found extends ErasedSubject {
   mentions: number[];
 }
 
-type Scan = () => AsyncIterable<Fact[]>;
 type Sought = Pick<ErasedSubject, 'isSubject' | 'until'>;
 
-/** One reading of a space: which facts are the subject's, and which others quote a value of `assumed`. */
-async function survey(scan: Scan, { isSubject, until }: Sought, assumed: Fact[]) {
-  const quotes = quoting(assumed.flatMap(valuesOf));
-  const known = new Set(assumed.map(({ id }) => id));
-  const ids = new Set<number>();
+/** Gathers from a scan the subject's facts, and the history that they took over. */
+function ownFacts({ isSubject }: Sought) {
+  const named: number[] = [];
   const retiredBy = new Map<number, number[]>();
-  const holders: Fact[] = [];
-  const suspects: Fact[] = [];
-  for await (const page of scan()) {
-    for (const fact of page.filter(({ learnedAt }) => learnedAt <= until)) {
-      if (isSubject(fact.subject, fact.entity)) ids.add(fact.id);
-      if (fact.flag === null && fact.replaces.length > 0) retiredBy.set(fact.id, fact.replaces);
-      if (known.has(fact.id)) continue;
-      if (quotes(fact.value) || quotes(fact.entity)) holders.push(fact);
-      if (quotes(textIn([fact.statement, fact.earlier, fact.metadata, fact.review?.note ?? '']))) suspects.push(fact);
-    }
-  }
-  for (const id of ids) for (const older of retiredBy.get(id) ?? []) ids.add(older);
-  return { ids, quotes, holders, suspects };
+  return {
+    visit({ id, retired, body }: Scanned): void {
+      if (isSubject(body.subject, body.entity)) named.push(id);
+      if (retired.length > 0) retiredBy.set(id, retired);
+    },
+    ids(): Set<number> {
+      const ids = new Set(named);
+      for (const id of ids) for (const older of retiredBy.get(id) ?? []) ids.add(older);
+      return ids;
+    },
+  };
+}
+
+/** Gathers from a scan the other facts that quote a value of these: as their own value or entity, or elsewhere. */
+function quotersOf(facts: Fact[]) {
+  const quotes = quoting(facts.flatMap(valuesOf));
+  const known = new Set(facts.map(({ id }) => id));
+  const holders: number[] = [];
+  const suspects: number[] = [];
+  const visit = ({ id, body }: Scanned): void => {
+    if (known.size === 0 || known.has(id)) return;
+    if (quotes(body.value) || quotes(body.entity)) holders.push(id);
+    if (quotes(textIn([body.statement, body.earlier, body.metadata, body.review?.note ?? '']))) suspects.push(id);
+  };
+  return { visit, quotes, holders, suspects };
+}
+
+/** Oldest first, and in parts, since a common word may be quoted by a whole space. */
+async function loadInOrder(space: LockedSpace, ids: number[]): Promise<Fact[]> {
+  const parts: Fact[][] = [];
+  for (let at = 0; at < ids.length; at += PAGE) parts.push(await factsByIds(space, ids.slice(at, at + PAGE)));
+  return parts.flat().sort((a, b) => a.id - b.id);
 }
 
 /**
@@ -42,11 +60,20 @@ async function survey(scan: Scan, { isSubject, until }: Sought, assumed: Fact[])
  * them. The whole space is read: the keyword index has no metadata, earlier wordings or parts of words, so it would
  * miss quotes. It is read once if `likely` turn out to be exactly the subject's facts, and otherwise twice.
  */
-export async function findSubject(space: LockedSpace, scan: Scan, sought: Sought, likely: Fact[]): Promise<Found> {
-  const first = await survey(scan, sought, likely);
-  const own = await factsByIds(space, [...first.ids]);
-  const foreseen = own.length === likely.length && likely.every(({ id }) => first.ids.has(id));
-  const { quotes, holders, suspects } = foreseen ? first : await survey(scan, sought, own);
+export async function findSubject(space: LockedSpace, sought: Sought, likely: Fact[]): Promise<Found> {
+  const subject = ownFacts(sought);
+  let quoters = quotersOf(likely);
+  await scanFacts(space, sought.until, (fact) => {
+    subject.visit(fact);
+    quoters.visit(fact);
+  });
+  const ownIds = subject.ids();
+  const own = await factsByIds(space, [...ownIds]);
+  if (own.length !== likely.length || !likely.every(({ id }) => ownIds.has(id))) {
+    quoters = quotersOf(own);
+    await scanFacts(space, sought.until, quoters.visit);
+  }
+  const holders = await loadInOrder(space, quoters.holders);
 
   const ownMessages = new Set(own.flatMap(messagesOf));
   const repeats = (fact: Fact): boolean => fact.kind === 'note' && ownMessages.has(fact.messageId);
@@ -55,9 +82,12 @@ export async function findSubject(space: LockedSpace, scan: Scan, sought: Sought
   return {
     ...sought,
     ids,
-    quotes,
+    quotes: quoters.quotes,
     messages: new Set(erased.flatMap(messagesOf)),
-    suspects: suspects.filter(({ id }) => !ids.has(id)),
+    suspects: await loadInOrder(
+      space,
+      quoters.suspects.filter((id) => !ids.has(id)),
+    ),
     mentions: holders.filter((fact) => !repeats(fact)).map(({ id }) => id),
   };
 }

@@ -7,6 +7,7 @@ import type { OpenSpace } from '../spaces.ts';
 import { openPayload } from '../webhooks/deliveries.ts';
 import { openAction } from '../workspace/actions.ts';
 import { openQuestion } from '../workspace/questions.ts';
+import { PAGE } from './pages.ts';
 import { textIn } from './quotes.ts';
 import type { ErasedSubject, ExportedRecord, UserData } from './user-data.ts';
 
@@ -20,8 +21,6 @@ interface Kind<Row, Record> {
   /** Whether the record gives away something of the erased subject. */
   reveals(record: Record, erased: ErasedSubject): boolean;
 }
-
-const PAGE = 500;
 
 /** Records that mean nothing without their text, so erasure deletes the row rather than blank it. */
 function rowData<T extends Table, Record extends ExportedRecord>(
@@ -48,8 +47,9 @@ function rowData<T extends Table, Record extends ExportedRecord>(
       const revealing: ExportedRecord['id'][] = [];
       for (let records = await page(space, null, PAGE); records.length > 0; ) {
         revealing.push(...records.filter((record) => reveals(record, erased)).map((record) => record.id));
-        records = await page(space, String(records.at(-1)?.id), PAGE);
+        records = records.length < PAGE ? [] : await page(space, String(records.at(-1)?.id), PAGE);
       }
+      if (revealing.length === 0) return 0;
       return remove(space, sql`${id} = any(${sql.param(revealing)})`, lt(at, erased.until + 1));
     },
     eraseOlder: (space, { before }) => remove(space, lt(at, before)),

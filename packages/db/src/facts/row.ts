@@ -26,13 +26,17 @@ export const factColumns = {
 };
 
 export type FactRow = Pick<typeof facts.$inferSelect, keyof typeof factColumns>;
-type Body = Omit<Fact, keyof FactRow>;
+export type FactBody = Omit<Fact, keyof FactRow>;
 
 const binding = (space: string, id: number): string => `fact:${space}:${id}`;
 
+export function openBody(cipher: Cipher, space: string, { id, body }: Pick<FactRow, 'id' | 'body'>): FactBody {
+  return cipher.open(body, binding(space, id));
+}
+
 /** Spelled out, because V8 turns a merged object of this size into a hash table, which slows all that reads it. */
 export function openFact(cipher: Cipher, space: string, row: FactRow): Fact {
-  const body = cipher.open<Body>(row.body, binding(space, row.id));
+  const body = openBody(cipher, space, row);
   return {
     id: row.id,
     kind: row.kind,
@@ -71,7 +75,7 @@ export async function openFacts(space: OpenSpace, query: Promise<FactRow[]>): Pr
 }
 
 /** Whatever has no column is sealed, so a new field of a fact is never stored in the clear by mistake. */
-function partition(fact: Fact): { clear: Partial<FactRow>; body: Partial<Body> } {
+function partition(fact: Fact): { clear: Partial<FactRow>; body: Partial<FactBody> } {
   const clear: Record<string, unknown> = {};
   const body: Record<string, unknown> = {};
   for (const name in fact) (name in factColumns ? clear : body)[name] = fact[name as keyof Fact];
