@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import Anthropic from '@anthropic-ai/sdk';
 import OpenAI from 'openai';
 import { Agent } from 'undici';
@@ -78,6 +80,16 @@ describe.each(['anthropic', 'openai'] as const)('%s', (provider) => {
     const gone = await startScriptedModel();
     await gone.close();
     expect((await createChatModel({ provider, baseUrl: gone.url }).health()).detail).toContain('ECONNREFUSED');
+  });
+
+  // undici gives up on a connection by itself after ten seconds.
+  test('the timeout holds while a connection is being made', { timeout: 9000 }, async () => {
+    const mute = createServer((socket) => socket.unref()).listen(0, '127.0.0.1');
+    onTestFinished(() => void mute.close());
+    await once(mute, 'listening');
+    const baseUrl = `https://127.0.0.1:${mute.address().port}`;
+    const { detail } = await createChatModel({ provider, baseUrl, timeoutMs: 50 }).health();
+    expect(detail).toContain('did not answer within 50 ms');
   });
 
   test('a connection that the system gives up on is unreachable too', async () => {

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { Agent, type Dispatcher } from 'undici';
 import { type Attempt, MALFORMED, networkFault, statusFault, timeoutFault } from './fault.ts';
 
@@ -30,19 +31,18 @@ export function postingTo(
     ...own,
   };
 
-  return async (body, read) => {
-    const deadline = new AbortController();
-    const { signal } = deadline;
-    const timer = setTimeout(() => deadline.abort(), timeoutMs);
+  async function exchange<Reply, T>(
+    body: unknown,
+    read: (reply: Reply) => T,
+    signal: EventEmitter,
+  ): Promise<Attempt<T>> {
     let reply: Dispatcher.ResponseData;
     let text: string;
     try {
       reply = await agent.request({ origin, path, method: 'POST', headers, body: JSON.stringify(body), signal });
       text = await reply.body.text();
     } catch (error) {
-      return { fault: signal.aborted ? timeoutFault(timeoutMs) : networkFault(error as Error) };
-    } finally {
-      clearTimeout(timer);
+      return { fault: networkFault(error as Error) };
     }
     if (reply.statusCode >= 300) return { fault: statusFault(reply.statusCode, reply.headers, text) };
     try {
@@ -50,5 +50,19 @@ export function postingTo(
     } catch {
       return { fault: MALFORMED };
     }
-  };
+  }
+
+  return (body, read) =>
+    new Promise((resolve) => {
+      // An emitter costs a fraction of an AbortSignal. undici heeds neither until it has connected.
+      const signal = new EventEmitter();
+      const timer = setTimeout(() => {
+        resolve({ fault: timeoutFault(timeoutMs) });
+        signal.emit('abort');
+      }, timeoutMs);
+      exchange(body, read, signal).then((attempt) => {
+        clearTimeout(timer);
+        resolve(attempt);
+      });
+    });
 }
