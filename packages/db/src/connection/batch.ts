@@ -73,7 +73,9 @@ export function createBatcher(client: pg.ClientBase): Batcher {
   };
 }
 
-const toParameter = (value: unknown): unknown => prepareValue(value);
+/** pg would quote and escape each number of a list of ids. */
+const toParameter = (value: unknown): unknown =>
+  Array.isArray(value) && value.every(Number.isInteger) ? `{${value.join()}}` : prepareValue(value);
 
 /** The methods are those that pg calls on a custom query. */
 class Batch implements pg.Submittable {

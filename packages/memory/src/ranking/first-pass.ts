@@ -69,10 +69,10 @@ export function namesPastCut(query: Query, { cut }: Postings): { subjects: strin
   // "The database of Billing" is stored as billing_database. With no capital, the name may start at any word.
   const starts = concepts.some(({ role }) => role === 'name') ? [0] : [...words.keys()].slice(0, LONGEST_ATTRIBUTE + 1);
   const inverted = starts.map((at) => [...words.slice(at), ...words.slice(0, at)].join(' '));
-  const runs = spans(query.text);
-  const isCut = (term: string): boolean => cut.has(term);
+  const marked = (run: string) => ({ run, cuts: terms(run).map((term) => cut.has(term)) });
+  const runs = spans(query.text).map(marked);
   return {
-    subjects: [...runs, ...inverted].filter((run) => terms(run).some(isCut)).map(toKey),
-    entities: runs.filter((run) => terms(run).every(isCut)),
+    subjects: [...runs, ...inverted.map(marked)].flatMap(({ run, cuts }) => (cuts.includes(true) ? toKey(run) : [])),
+    entities: runs.flatMap(({ run, cuts }) => (cuts.includes(false) ? [] : run)),
   };
 }
