@@ -1,6 +1,6 @@
 import { DAY, type Instant } from '@vayl/memory';
 import { and, eq, gt, sql } from 'drizzle-orm';
-import { type Params, statement } from './connection/statement.ts';
+import { jsonRows, type Params, sqlStatement, statement, toJsonRows } from './connection/statement.ts';
 import type { Cipher } from './keys/cipher.ts';
 import { messages } from './schema/facts.ts';
 import type { LockedSpace, OpenSpace } from './spaces.ts';
@@ -51,41 +51,31 @@ export function openMessage(
   return Object.assign(cipher.open<MessageBody>(body, messageBinding(space, id)), clear);
 }
 
-const insert = statement((db, p: Params<Omit<Row, 'tenant'>>) =>
-  db.insert(messages).values({
-    tenant: p.tenant,
-    space: p.space,
-    id: p.id,
-    conversation: p.conversation,
-    principal: p.principal,
-    observedAt: p.observedAt,
-    createdAt: p.createdAt,
-    facts: p.facts,
-    idempotencyKey: p.idempotencyKey,
-    request: p.request,
-    body: p.body,
-  }),
+export interface NewMessage extends StoredMessage {
+  idempotency?: Idempotency | undefined;
+}
+
+const insert = sqlStatement<{ rows: string }>(
+  (p) => sql`insert into ${messages} select * from ${jsonRows(messages, p.rows)}`,
 );
 
-export function insertMessage(
-  { tx, ref }: LockedSpace,
-  cipher: Cipher,
-  message: StoredMessage,
-  idempotency?: Idempotency,
-): void {
-  const { id, principal, observedAt, createdAt, facts, ...body } = message;
-  insert.send(tx, {
-    space: ref.id,
-    id,
-    principal,
-    observedAt,
-    createdAt,
-    facts,
-    conversation: conversationHash(tx.tenant, body.conversationId),
-    idempotencyKey: idempotency?.key ?? null,
-    request: idempotency?.request ?? null,
-    body: cipher.seal(body, messageBinding(ref.id, id)),
-  });
+export function insertMessages({ tx, ref }: LockedSpace, cipher: Cipher, given: NewMessage[]): void {
+  const rows = given.map(
+    ({ id, principal, observedAt, createdAt, facts, idempotency, ...body }): Row => ({
+      tenant: tx.tenant.id,
+      space: ref.id,
+      id,
+      principal,
+      observedAt,
+      createdAt,
+      facts,
+      conversation: conversationHash(tx.tenant, body.conversationId),
+      idempotencyKey: idempotency?.key ?? null,
+      request: idempotency?.request ?? null,
+      body: cipher.seal(body, messageBinding(ref.id, id)),
+    }),
+  );
+  insert.send(tx, { rows: toJsonRows(messages, rows) });
 }
 
 const byIds = statement((db, p: Params<{ space: string; ids: number[] }>) =>

@@ -49,8 +49,11 @@ export function toClaims(proposals: Proposal[], origin: Origin, slots: SlotIndex
 
 function toClaim(proposal: Proposal, origin: Origin, slots: SlotIndex): Claim {
   const entity = proposal.entity?.trim() || null;
+  const { subject, declared, aliases } = resolveSlot(proposal.subject, entity, slots);
   return {
-    ...resolveSlot(proposal.subject, entity, slots),
+    subject,
+    declared,
+    aliases,
     value: proposal.value.trim(),
     scope: toKey(proposal.scope ?? '') || GLOBAL_SCOPE,
     kind: proposal.kind ?? 'state',

@@ -1,5 +1,5 @@
 import { takeIds } from '../ids.ts';
-import { insertMessage, type StoredMessage } from '../messages.ts';
+import { insertMessages, type StoredMessage } from '../messages.ts';
 import { type LockedSpace, tally } from '../spaces.ts';
 import { extendConversation } from './conversations.ts';
 
@@ -22,7 +22,7 @@ export async function appendReply(
     observedAt: now,
     createdAt: now,
   };
-  insertMessage(space, cipher, message);
+  insertMessages(space, cipher, [message]);
   extendConversation(space, message);
   tally.send(tx, { id: ref.id, liveFacts: 0, liveTerms: 0, lastFact: 0, lastMessage: id });
   return id;

@@ -1,8 +1,9 @@
 import {
   factsTouchedBy,
-  insertMessage,
+  insertMessages,
   lockSpace,
   messageKeysTaken,
+  type NewMessage,
   type SpaceRef,
   saveFacts,
   takeIds,
@@ -23,6 +24,7 @@ import { type Call, countActions, spaceOf } from '../pipeline/call.ts';
 import { slotsOf } from '../slots.ts';
 import { defineTool } from '../tool.ts';
 import { announceWrites } from '../webhooks/events.ts';
+import { auditDetails } from '../writing/audit-details.ts';
 import { embedAll } from '../writing/embeddings.ts';
 import { readMessage } from '../writing/read-message.ts';
 import { rulesFor } from '../writing/rules.ts';
@@ -90,7 +92,11 @@ async function prepare(call: Call, space: SpaceRef, one: z.output<typeof entry>,
     if (proposals.length === 0) proposals = [{ subject: NOTE_SUBJECT, value: readFrom, kind: 'note' }];
   }
   const origin: Origin = {
-    ...{ principal: call.caller.id, metadata, observedAt, readFrom, now: call.now },
+    principal: call.caller.id,
+    metadata,
+    observedAt,
+    readFrom,
+    now: call.now,
     source: batch.source ?? one.source ?? null,
     expiresAt: past ? observedAt : (one.expires_at ?? null),
   };
@@ -120,6 +126,7 @@ async function write(call: Call, ref: SpaceRef, messages: Prepared[], batch: Bat
 
     const [draft, policy] = [new Draft(known, now), state.policy()];
     const changes: Change[] = [];
+    const stored: NewMessage[] = [];
     let id = state.lastMessage;
     for (const { key, text, origin, claims } of fresh) {
       id = nextMessageId();
@@ -129,24 +136,29 @@ async function write(call: Call, ref: SpaceRef, messages: Prepared[], batch: Bat
       const made = reconcile(draft, { id, origin, claims }, { ...rules, trustedSources }, nextFactId);
       const facts = [...new Set(made.flatMap((change) => [change.id ?? [], change.retired, change.related].flat()))];
       const { source, observedAt } = origin;
-      const body = { text: facts.length > 0 ? text : null, speaker: null, conversationId: null, source };
-      const message = { ...body, id, principal: caller.id, observedAt, createdAt: now, facts };
-      insertMessage(space, state.cipher, message, { key, request: key });
+      stored.push({
+        id,
+        principal: caller.id,
+        observedAt,
+        createdAt: now,
+        facts,
+        text: facts.length > 0 ? text : null,
+        speaker: null,
+        conversationId: null,
+        source,
+        idempotency: { key, request: key },
+      });
       changes.push(...made);
     }
+    insertMessages(space, state.cipher, stored);
     const writes = draft.writes();
     const slots = slotsOf(services, tenant);
     saveFacts(space, state, writes, { slots, embeddings, message: { id, conversationId: null } });
     announceWrites(space, state, writes, call.sweeps);
 
-    const actions = changes.map(({ action }) => action);
-    call.note({
-      messages: fresh.length,
-      actions,
-      facts: changes.flatMap((change) => change.id ?? []),
-      retired: changes.flatMap(({ retired }) => retired),
-    });
+    const details = auditDetails(changes);
+    call.note({ messages: fresh.length, ...details });
     countActions(call, tx, changes);
-    return { stored: fresh.length, actions };
+    return { stored: fresh.length, actions: details.actions };
   });
 }

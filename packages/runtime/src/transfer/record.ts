@@ -28,7 +28,12 @@ export function toEntry(record: object, options: RecordOptions): { entry: Entry 
   const [observed, from, to] = [date(fields.observed_at), date(fields.valid_from), date(fields.valid_to)];
   const { user_id, agent_id, run_id, text, source } = fields;
   const entry = checkEntry({
-    ...{ user_id, agent_id, run_id, text, source, past },
+    user_id,
+    agent_id,
+    run_id,
+    text,
+    source,
+    past,
     facts: factsOf(fields, past || options.verbatim),
     metadata: { ...others, ...metadata },
     observed_at: past ? (to ?? observed) : observed,

@@ -3,7 +3,7 @@ import {
   type Embeddings,
   extendConversation,
   factsTouchedBy,
-  insertMessage,
+  insertMessages,
   type LockedSpace,
   lockSpace,
   saveFacts,
@@ -16,6 +16,7 @@ import { viewOf } from '../replies/fact-view.ts';
 import { embeddingSweep } from '../sweeps/embedding.ts';
 import { announceWrites } from '../webhooks/events.ts';
 import type { Incoming, Written } from './apply-message.ts';
+import { auditDetails } from './audit-details.ts';
 import { replayOf } from './replay.ts';
 import { rulesFor } from './rules.ts';
 
@@ -99,13 +100,8 @@ async function apply(
   const mentioned = draft.all().filter((fact) => others.has(fact.id));
   const written = { message_id: id, changes, mentioned: mentioned.map((fact) => viewOf(fact, now)) };
 
-  const facts = changes.flatMap((change) => change.id ?? []);
-  call.auditIn(space.tx, {
-    message: id,
-    actions: changes.map(({ action }) => action),
-    facts,
-    retired: changes.flatMap(({ retired }) => retired),
-  });
+  const { actions, facts, retired } = auditDetails(changes);
+  call.auditIn(space.tx, { message: id, actions, facts, retired });
   countActions(call, space.tx, changes);
 
   const kept = facts.length > 0 || conversationId !== null;
@@ -117,9 +113,7 @@ async function apply(
   saveFacts(space, state, writes, { slots: rules.slots, embeddings, message: { id, conversationId } });
   announceWrites(space, state, writes, call.sweeps);
   extendConversation(space, { id, conversationId, createdAt: now });
-  insertMessage(
-    space,
-    state.cipher,
+  insertMessages(space, state.cipher, [
     {
       id,
       principal,
@@ -131,9 +125,9 @@ async function apply(
       conversationId,
       source,
       result: idempotency && written,
+      idempotency,
     },
-    idempotency,
-  );
+  ]);
   if (backlog) space.tx.afterCommit(() => call.sweeps.soon(embeddingSweep, call.tenant));
   return written;
 }

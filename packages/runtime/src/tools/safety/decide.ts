@@ -7,6 +7,7 @@ import { denied, invalid } from '../../refusal.ts';
 import { bullets, lines } from '../../replies/lines.ts';
 import { slotsOf } from '../../slots.ts';
 import { announceWrites } from '../../webhooks/events.ts';
+import { auditDetails } from '../../writing/audit-details.ts';
 import { describeChange, type PendingView, pendingView } from './pending-view.ts';
 
 export const decision = z.strictObject({
@@ -55,11 +56,7 @@ export function decide(call: Call, args: z.output<typeof decision>, outcome: 'ap
     const writes = draft.writes();
     saveFacts(space, state, writes, { slots: slotsOf(call.services, call.tenant) });
     announceWrites(space, state, writes, call.sweeps);
-    call.note({
-      facts: proposals.map(({ id }) => id),
-      actions: changes.map(({ action }) => action),
-      retired: changes.flatMap(({ retired }) => retired),
-    });
+    call.note({ ...auditDetails(changes), facts: proposals.map(({ id }) => id) });
     countActions(call, tx, changes);
     const decided = [named, ...proposals.filter((fact) => fact !== named)].map((fact) => pendingView(fact, known));
     return { decided, changes, decided_by: caller.id, note: reviewer.note };
