@@ -64,7 +64,8 @@ test('history that a subject took over under another name goes with it, and ids 
 });
 
 test('in a large space, every quote is found, however far from the erased fact', async () => {
-  const team = await newTenant();
+  const server = await ownServer({ VAYL_EMBEDDER: 'none' });
+  const team = await server.operator.newTenant();
   await state(team, { subject: 'diagnosis', value: 'zqmarker' });
   const kept: number[] = [];
   for (let from = 0; from < 1200; from += 200) {

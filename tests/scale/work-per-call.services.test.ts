@@ -34,6 +34,7 @@ test.each([
       ['recall', { question, as_of: '2999-01-01', max_results: 1 }],
       ['recall_related', { question }],
       ['list_memories', { limit: 5 }],
+      ['get_context', {}],
       ['pending_changes', {}],
       ['remember', { text: statement.replace(value, 'Elsewhere'), conversation_id: 'c' }],
       ['remember', { facts: [{ subject: 'renamed', value: 'new', replaces: second.value }] }],
