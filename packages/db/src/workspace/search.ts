@@ -62,6 +62,9 @@ export async function matchFacts(tx: Transaction, query: FactQuery): Promise<Mat
     where v.tenant = ${tenant} and v.space = c.space and v.fact = c.fact and v.model = ${model}
       and length(v.code) = ${meaning?.vector.length ?? 0})`;
 
+  // Tested once, before all else: a category that nobody in reach uses costs one lookup.
+  const inUse = sql`exists (select from ${postings} where ${within(tx, postings, reach)} and token = any(${categories}) and live)`;
+
   const { rows } = await tx.db.execute<Omit<Match, 'id'> & { id: string; sampled: boolean | null }>(sql`
     with hit as materialized (
       select token, posting.*, ln(1 + ${cap}::float8 / posting.df) as weight
@@ -87,6 +90,7 @@ export async function matchFacts(tx: Transaction, query: FactQuery): Promise<Mat
       where tenant = ${tenant} and space = c.space and id = c.fact and status = 'ACTIVE'
         and (expires_at is null or expires_at > ${new Date(now)}) and learned_at >= ${new Date(query.since)}
         and (${query.categories.length === 0} or tokens && ${categories}) limit 1) f
+    where ${query.categories.length === 0 ? sql`true` : inUse}
     order by keywords desc, c.fact desc`);
   return {
     matches: rows.map(({ sampled: _, ...row }) => ({ ...row, id: Number(row.id) })),
