@@ -39,9 +39,11 @@ export async function recallRelated(call: Call, ref: SpaceRef, text: string): Pr
     query,
     linked.filter(({ kind }) => kind !== 'note'),
   );
-  const paths = chains.length > 0 ? rankPaths(query, chains, await likenessFor(embedder, query, chains)) : [];
+  // Ranking embeds every relation, and a model has no use for paths of one step.
+  const worthRanking = chains.some((steps) => steps.length > (chat ? 1 : 0));
+  const paths = worthRanking ? rankPaths(query, chains, await likenessFor(embedder, query, chains)) : [];
   const [best] = paths;
-  const linksMatter = chat ? chains.some((steps) => steps.length > 1) : best?.steps.length !== 1 || !best.complete;
+  const linksMatter = chat || best?.steps.length !== 1 || !best.complete;
   if (!best || best.score <= 0 || !linksMatter) {
     const recalled = await recallFacts(call, { text, space: ref, limit: FACTS_SHOWN });
     return { ...recalled, path: recalled.restsOn };
