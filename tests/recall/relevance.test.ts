@@ -189,6 +189,16 @@ test.each([2, 9])('of %i waiting changes, a reply mentions only the one that con
   expect((await client.data('recall', { question: 'which editor?' })).pending).toEqual([changes.at(-1).id]);
 });
 
+test("a change that waits in another user's space is not taken for one on this user's fact", async () => {
+  const client = await newTenant();
+  const bob = { user_id: 'bob', metadata: { team: 'b' } };
+  await tell(client, [['editor', 'Helix']], { user_id: 'alice', metadata: { team: 'a' } });
+  await tell(client, [['editor', 'Emacs']], bob);
+  await client.text('remember', { ...bob, facts: [{ subject: 'editor', value: 'Vim', confidence: 0.3 }] });
+  const asked = { question: 'which editor?', user_id: 'alice', also_user_ids: ['bob'], filter: { team: 'a' } };
+  expect(await client.data('recall', asked)).toMatchObject({ answer: 'editor = Helix', pending: [] });
+});
+
 test('a reply is found by the turn before it, and a turn by its day', async () => {
   const client = await newTenant();
   const say = (text: string, conversation_id: string, observed_at: string) =>

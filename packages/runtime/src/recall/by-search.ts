@@ -1,5 +1,5 @@
 import { changesWaitingOn, listWaitingFacts, openSpace, spaceRef, type Transaction, withCommit } from '@vayl/db';
-import { byScore, inOrder } from '@vayl/memory';
+import { byScore, inOrder, pendingOn } from '@vayl/memory';
 import type { Call } from '../pipeline/call.ts';
 import { checkAttributes } from './attribute-check.ts';
 import { criticalFacts } from './critical.ts';
@@ -32,8 +32,8 @@ async function searchSpaces(call: Call, tx: Transaction, search: Search) {
   const waiting = Promise.all(
     spaces.map((space, at) => {
       const first = firstWaiting[at] ?? [];
-      if (first.length <= FEW_WAITING) return first;
-      return changesWaitingOn(space, [...(perSpace[at] ?? []).map(({ fact }) => fact), ...(critical[at] ?? [])]);
+      const own = [...(perSpace[at] ?? []).map(({ fact }) => fact), ...(critical[at] ?? [])];
+      return first.length <= FEW_WAITING ? pendingOn(own, first, search.now) : changesWaitingOn(space, own);
     }),
   );
   return {
