@@ -29,3 +29,9 @@ test('only the servers that were chosen are called, each with its own key', asyn
   expect(credentials(embedder)).toEqual(new Set([undefined]));
   expect(other.requests).toEqual([]);
 });
+
+test('a password in a base URL is refused at the start, and not repeated', async () => {
+  const refusal = await ownServer({ EMBED_BASE_URL: 'http://ana:hunter2@127.0.0.1/v1' }).catch(String);
+  expect(refusal).toMatch(/EMBED_BASE_URL must hold no user or password/);
+  expect(refusal).not.toContain('hunter2');
+});

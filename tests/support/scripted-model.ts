@@ -29,7 +29,8 @@ export type ModelReply =
   | { status: number; error: string; headers?: Record<string, string> };
 
 /** With no reply, a read finds no fact, an answer is the first fact's value, and a text gets its `wordVector`. */
-export type Script = (request: ModelRequest) => ModelReply | undefined | Promise<ModelReply | undefined>;
+export type Script = (request: ModelRequest) => Scripted | Promise<Scripted>;
+type Scripted = ModelReply | { hangUp: true } | undefined;
 
 export interface ScriptedModel extends Loopback {
   /** The base URL for OpenAI's chat and embeddings APIs. Anthropic's is `url`. */
@@ -45,6 +46,7 @@ export async function startScriptedModel(script: Script = () => undefined): Prom
     const request = toRequest(incoming.url ?? '', incoming.headers, (await json(incoming)) as ModelRequest['body']);
     model.requests.push(request);
     const reply = (await model.script(request)) ?? defaultReply(request);
+    if ('hangUp' in reply) return void incoming.socket.destroy();
     const { status = 200, headers = {} } = 'status' in reply ? reply : {};
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
     response.end(JSON.stringify(wireFormat(request, reply)));

@@ -10,6 +10,12 @@ export type EmbedderSettings =
   | { kind: 'local'; folder: string; hub: string | undefined }
   | ({ kind: 'remote' } & RemoteEmbedderOptions);
 
+const baseUrl = () =>
+  url().refine(
+    (given) => !/^[^/]*\/\/[^/?#]*@/.test(given ?? ''),
+    'must hold no user or password: set the API key instead',
+  );
+
 export const PROVIDERS = ['anthropic', 'openai', 'groq'] as const;
 
 export const PROVIDER_VARIABLE = {
@@ -32,7 +38,7 @@ export function providerVariables(provider: ChatSettings['provider']) {
   const prefix = provider.toUpperCase();
   return {
     [`${prefix}_API_KEY`]: text().describe(`The key for \`${provider}\``),
-    [`${prefix}_BASE_URL`]: url().describe('Another server with its API'),
+    [`${prefix}_BASE_URL`]: baseUrl().describe('Another server with its API'),
     [`${prefix}_MODEL`]: text().default(DEFAULT_MODELS[provider]).describe('Its model'),
   };
 }
@@ -60,7 +66,7 @@ export const EMBEDDER_VARIABLES = {
     .describe('`local`, `remote` or `none`. Unset, `remote` with `EMBED_BASE_URL`, else `local`'),
   VAYL_MODELS: text().describe("The local model's folder. Unset, `~/.cache/vayl/models` on Linux"),
   HF_ENDPOINT: url().describe('A mirror of Hugging Face to download it from'),
-  EMBED_BASE_URL: url().describe("A server with OpenAI's embeddings API"),
+  EMBED_BASE_URL: baseUrl().describe("A server with OpenAI's embeddings API"),
   EMBED_API_KEY: text().describe('Its key, if it needs one'),
   EMBED_MODEL: text().default(DEFAULT_MODELS.embedder).describe('Its model'),
 };

@@ -56,6 +56,20 @@ test.each<[string, ModelReply]>([
   expect(await embedder.health()).toEqual({ ok: false, detail: expect.stringContaining(reason) });
 });
 
+test('a connection that the server drops is made again, once', async () => {
+  const { embedder, server } = await setUp(() =>
+    server.requests.length === 2 ? { vectors: [[3, 4]] } : { hangUp: true },
+  );
+  expect(await embedder.embed(['one'])).toEqual([unit]);
+  expect(await embedder.embed(['two'])).toEqual([null]);
+  expect(server.requests).toHaveLength(4);
+});
+
+test('an endless reply is cut off', async () => {
+  const { embedder } = await setUp(() => ({ vectors: ['A'.repeat(33 * 2 ** 20)] }));
+  expect((await embedder.health()).detail).toContain('sent a reply that is too long');
+});
+
 test('a vector too long for the store is not used', async () => {
   const { embedder } = await setUp(() => ({ vectors: [Array(16_001).fill(1)] }));
   expect(await embedder.embed(['a'])).toEqual([null]);

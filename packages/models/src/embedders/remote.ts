@@ -25,7 +25,7 @@ const MAY_BLAME_TEXT = [400, 413, 422, 500];
 /** After a timeout, writes and questions go without vectors for this long rather than each wait in turn. */
 const REST_MS = 15_000;
 
-/** Nothing is retried here: a fact without a vector is found by keyword and embedded later. */
+/** Only a dropped connection is retried here: a fact without a vector is found by keyword and embedded later. */
 export function createRemoteEmbedder(options: RemoteEmbedderOptions): Embedder {
   const { baseUrl, apiKey, model = DEFAULT_MODELS.embedder, timeoutMs = 10_000 } = options;
   let post: Post | undefined;
@@ -53,7 +53,8 @@ export function createRemoteEmbedder(options: RemoteEmbedderOptions): Embedder {
   /** Halves a refused batch until the texts at fault stand alone, once a probe has shown that the server works. */
   async function embedBatch(texts: string[], works = false): Promise<Vectors> {
     if (Date.now() < restUntil) return texts.map(() => null);
-    const reply = await request(texts);
+    let reply = await request(texts);
+    if (reply.fault?.hungUp) reply = await request(texts);
     if (!reply.fault) return reply.value;
     const split = texts.length > 1 && mayBlameText(reply.fault) && (works || (await health()).ok);
     if (!split) return texts.map(() => null);

@@ -8,6 +8,8 @@ export interface Fault {
   summary: string;
   status?: number;
   timedOut?: boolean;
+  /** A server may close an idle connection just as it is used again. */
+  hungUp?: boolean;
   retryAfterMs?: number;
   /** The provider's own words, which may echo what was sent. */
   said?: string;
@@ -35,7 +37,9 @@ export function timeoutFault(timeoutMs: number): Fault {
 }
 
 export function networkFault({ code = 'no connection' }: NodeJS.ErrnoException): Fault {
-  return { code: 'unreachable', summary: `could not be reached (${code})` };
+  if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') return { code: 'malformed', summary: 'sent a reply that is too long' };
+  const hungUp = ['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'].includes(code);
+  return { code: 'unreachable', summary: `could not be reached (${code})`, hungUp };
 }
 
 export function statusFault(status: number, headers: IncomingHttpHeaders, body: string): Fault {

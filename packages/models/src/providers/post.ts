@@ -12,8 +12,11 @@ export interface Endpoint {
 /** Sends one JSON request. If `read` throws, the reply is not of the API's shape. It never rejects. */
 export type Post = <Reply, T>(body: unknown, read: (reply: Reply) => T) => Promise<Attempt<T>>;
 
+/** A batch of the longest vectors, written out as numbers, is under half of this. */
+const MOST_REPLY_BYTES = 32 * 2 ** 20;
+
 // The endpoint's timeout is the one deadline.
-const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MOST_REPLY_BYTES });
 
 /** It follows no redirect, so a key goes only to its own endpoint. */
 export function postingTo(
