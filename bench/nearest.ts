@@ -20,7 +20,7 @@ const { data, sizes } = program
   .parse()
   .opts<{ data: string; sizes: number[] }>();
 
-const [TOP, BATCH, QUESTIONS, UNTIL_COPIED] = [10, 100, 200, 5];
+const [TOP, BATCH, QUESTIONS] = [10, 100, 200];
 
 const asked = z.array(z.object({ question: z.string() }));
 const talks = readJsonLines(
@@ -92,12 +92,10 @@ async function run({ url, key, env }: Server): Promise<string[][]> {
       db.codes.clear();
       kept.scanned += await found(embedding);
     }
-    for (const { embedding } of vectors.slice(0, UNTIL_COPIED)) await found(embedding);
+    for (const { embedding } of vectors) if (db.codes.bytes() === 0) await found(embedding);
     for (const { embedding } of vectors) kept.copied += await found(embedding);
-    rows.push([
-      threeDigits(size),
-      ...Object.values(kept).map((sum) => `${threeDigits((100 * sum) / TOP / vectors.length)}%`),
-    ]);
+    const share = (sum: number): string => `${threeDigits((100 * sum) / TOP / vectors.length)}%`;
+    rows.push([threeDigits(size), share(kept.scanned), db.codes.bytes() > 0 ? share(kept.copied) : 'no copy']);
     console.error(rows.at(-1)?.join(' '));
   }
   await db.close();

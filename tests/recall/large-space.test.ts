@@ -1,40 +1,10 @@
-import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { type RestClient, restClient } from '../support/rest.ts';
-import type { Script } from '../support/scripted-model.ts';
 import { replica } from '../support/suite.ts';
-import { type Given, tell, values, withModel } from './ask.ts';
+import { tell, values, withModel } from './ask.ts';
+import { bestTen, byGrade, crowd, descending, graded, nearest, untilCopied } from './graded.ts';
 
-/** "near N" is at a cosine of N thousandths from "probe", in a direction of its own. */
-function gradedVector(text: string): number[] {
-  const noise = (seed: string): number[] =>
-    Array.from(createHash('shake256', { outputLength: 16 }).update(seed).digest()).flatMap((byte) =>
-      Array.from({ length: 8 }, (_, bit) => ((byte >> bit) & 1) * 2 - 1),
-    );
-  const cosine = text === 'probe' ? 1 : Number(/near (\d+)/.exec(text)?.[1] ?? 0) / 1000;
-  const probe = noise('probe');
-  // Opposite signs in each pair of dimensions keep the two parts at right angles.
-  return noise(text)
-    .slice(0, 60)
-    .flatMap((own, at) => {
-      const [along, across] = [cosine * (probe[at] ?? 0), Math.sqrt(1 - cosine ** 2) * own];
-      return [along + across, along - across];
-    });
-}
-
-const byGrade: Script = ({ texts }) => ({ vectors: texts.map(gradedVector) });
-const graded = (name: string, grades: number[]): Given[] => grades.map((grade, i) => [`${name}x${i}`, `near ${grade}`]);
-const descending = (from: number): number[] => Array.from({ length: 12 }, (_, i) => from - i * 5);
-const bestTen = (from: number): string[] =>
-  descending(from)
-    .slice(0, 10)
-    .map((grade) => `near ${grade}`);
-
-async function crowd(client: RestClient, batches: number): Promise<void> {
-  for (let batch = 0; batch < batches; batch++) await tell(client, graded(`b${batch}`, Array(200).fill(700)));
-}
-
-/** Asks often enough for the server to copy the space's codes, and to answer from the copy. */
+/** Asks often enough for the server to renew its copy of the codes. */
 async function expectAlways(client: RestClient, best: string[]): Promise<void> {
   for (let asked = 0; asked < 5; asked++) expect(await values(client, 'probe')).toEqual(best);
 }
@@ -45,6 +15,8 @@ test('a small tenant gets its own best ten beside one with thousands of nearer v
   await tell(large, graded('best', descending(990)));
   await crowd(large, 25);
   await tell(small, graded('own', descending(600)));
+  expect(await values(large, 'probe')).toEqual(bestTen(990));
+  await untilCopied(server.url, large);
   await expectAlways(large, bestTen(990));
   await expectAlways(small, bestTen(600));
 });
@@ -52,9 +24,10 @@ test('a small tenant gets its own best ten beside one with thousands of nearer v
 test('a much searched space shows at once what another replica adds, rewords, retires and erases', async () => {
   const { client, server, model } = await withModel('embedder', byGrade);
   const other = restClient((await replica(server.env, server.key)).url, client.key);
-  const best = async () => (await values(client, 'probe')).sort().at(-1);
+  const best = () => nearest(client);
   const [first, second] = await tell(client, graded('best', descending(950)));
   await crowd(client, 6);
+  await untilCopied(server.url, client);
   await expectAlways(client, bestTen(950));
 
   await other.text('forget', { memory_id: first });
@@ -78,10 +51,11 @@ test('a much searched space shows at once what another replica adds, rewords, re
 });
 
 test('when all the nearest facts of a much searched space are retired, the next nearest are found', async () => {
-  const { client } = await withModel('embedder', byGrade);
+  const { client, server } = await withModel('embedder', byGrade);
   await tell(client, graded('next', descending(900)));
   await crowd(client, 5);
   for (const name of ['a', 'b']) await tell(client, graded(name, Array(150).fill(999)));
+  await untilCopied(server.url, client);
   await expectAlways(client, Array(10).fill('near 999'));
 
   for (const name of ['a', 'b']) await tell(client, graded(name, Array(150).fill(100)));

@@ -45,14 +45,15 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
         const vectorSchema = (await findVectorSchema(session.client)) ?? 'public';
         const role = await restrictedRole(session.client, vectorSchema);
         const setup = { search_path: vectorSchema, ...(role && { role }), ...deadlines(options.deadlineMs) };
+        const read = transactions(pool, setup, 'read');
         return {
-          read: transactions(pool, setup, 'read'),
+          read,
           write: transactions(pool, setup, 'write'),
           pool,
           master: options.master,
           encrypted: await checkStore(session, options),
           opened: new Map(),
-          codes: heldCodes(),
+          codes: heldCodes(read),
           close: pool.close,
         };
       },

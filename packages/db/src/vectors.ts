@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Fact, searchText } from '@vayl/memory';
-import { sql } from 'drizzle-orm';
-import { sqlStatement } from './connection/statement.ts';
+import { type SQL, sql } from 'drizzle-orm';
+import { type Params, sqlStatement } from './connection/statement.ts';
 import { vectors } from './schema/facts.ts';
 import type { LockedSpace, OpenSpace } from './spaces.ts';
 
@@ -27,12 +27,16 @@ export function vectorBytes(vector: Float32Array): Buffer {
   return bytes;
 }
 
+type Put = { space: string; fact: number; live: boolean; model: number; vector: Buffer | null };
+
+const afterLast = (p: Params<Put>, side: SQL): SQL =>
+  sql`1 + (select max(written) from ${vectors} where model = ${p.model} and tenant = ${p.tenant} and space = ${p.space} and ${side})`;
+
 // The clock keeps `written` rising when a space's last rows are erased, and the last row when the clock is set back.
-const put = sqlStatement<{ space: string; fact: number; live: boolean; model: number; vector: Buffer | null }>(
+const put = sqlStatement<Put>(
   (p) => sql`insert into ${vectors} (tenant, space, fact, live, model, code, embedding, written)
     select ${p.tenant}, ${p.space}, ${p.fact}, ${p.live}, ${p.model}, binary_quantize(v), v::halfvec,
-      greatest((date_part('epoch', clock_timestamp()) * 1e6)::bigint, 1 + (
-        select max(written) from ${vectors} where model = ${p.model} and tenant = ${p.tenant} and space = ${p.space} and live = ${p.live}))
+      greatest((date_part('epoch', clock_timestamp()) * 1e6)::bigint, ${afterLast(p, sql`live`)}, ${afterLast(p, sql`not live`)})
     from (select ${p.vector}::vector) given (v)
     on conflict (tenant, space, fact) do update
     set model = excluded.model, code = excluded.code, embedding = excluded.embedding, written = excluded.written,

@@ -34,6 +34,7 @@ export function createMonitor() {
   const slots = new Gauge(named('pool_slots', 'Database, model and embedder slots.', 'pool', 'state'));
   const backlog = new Gauge(named('sweep_backlog', 'Rows waiting for a background sweep.', 'sweep'));
   const sweepFailures = new Counter(named('sweep_failures_total', 'Failed runs of a background sweep.', 'sweep'));
+  const copies = new Gauge(named('code_copy_bytes', 'Memory held by copies of the vector codes of large spaces.'));
   const redis = new Gauge(named('redis_degraded', '1 while Redis is configured and cannot be used.'));
 
   return {
@@ -53,10 +54,11 @@ export function createMonitor() {
     backlog: (sweep: string, rows: number) => backlog.set({ sweep }, rows),
     sweepFailed: (sweep: string) => sweepFailures.inc({ sweep }),
     /** In Prometheus's text format. */
-    exposition(redisOk: boolean): Promise<string> {
+    exposition(redisOk: boolean, codeBytes: number): Promise<string> {
       // Begun by the first scrape, as sampling the event loop is waste in a process that nobody scrapes.
       if (!registry.getSingleMetric('process_start_time_seconds')) collectDefaultMetrics({ register: registry });
       redis.set(redisOk ? 0 : 1);
+      copies.set(codeBytes);
       for (const [pool, source] of pools) {
         for (const [state, count] of Object.entries(source.counts())) slots.set({ pool, state }, count);
       }

@@ -79,7 +79,7 @@ export function createRuntime(services: Services): Runtime {
         counts,
         activePrincipals: principals.active,
         edition: services.license(Date.now()).edition,
-        process: await monitor.exposition(redis.ok),
+        process: await monitor.exposition(redis.ok, db.codes.bytes()),
       };
     },
     start() {

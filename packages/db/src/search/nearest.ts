@@ -5,7 +5,7 @@ import { vectors } from '../schema/facts.ts';
 import type { OpenSpace } from '../spaces.ts';
 import { modelNumber, vectorBytes } from '../vectors.ts';
 import { closestCodes } from './codes/closest.ts';
-import { codesOf } from './codes/held.ts';
+import { ORIGIN } from './codes/copy.ts';
 import { type Reach, type ReachParams, reachParams, withinReach } from './reach.ts';
 
 /** A unit vector, and the model that made it. */
@@ -23,7 +23,7 @@ const LEAST_LIVE = 0.75;
 const NEWEST = 2000;
 
 type Asking = ReachParams & { model: number; vector: Buffer; limit: number };
-type Since = { suggested: number[]; written: number };
+type Since = { suggested: number[]; written: number; origin: string };
 type Row = { id: string; score: number };
 
 const asked = (p: Params<Asking>): SQL => sql`asked as materialized (
@@ -56,7 +56,8 @@ const scanSince = sqlStatement<Asking & Since, Row & { kept: number; scanned: nu
       (select count(*) from (${later}) later)::int as scanned
     from (select fact as id, ${similarity} as score, written <= ${p.written} as copied from ${vectors}
       where tenant = ${p.tenant} and space = ${p.space} and fact = any(${p.suggested}::bigint[] || ${closest(later, COMPARED)})
-        and (live and model = ${p.model} and ${comparable}) is true offset 0) compared
+        and (live and model = ${p.model} and ${comparable}) is true and ${ORIGIN} = ${p.origin}
+      offset 0) compared
     order by score desc limit ${p.limit}`;
 });
 
@@ -74,17 +75,23 @@ export async function nearestFacts(space: OpenSpace, meaning: Meaning, reach: Re
   const params = asking(space, meaning, reach, limit);
   if (!params.live || params.filter.length > 0) return toHits(await scanAll(space.tx, params));
 
-  const { copy, noteScan } = codesOf(space, params.model, meaning.vector.length);
+  const { tenant } = space.tx;
+  const coded = { space: params.space, model: params.model, dimensions: meaning.vector.length };
+  const afterScan = async (codes?: number): Promise<void> => {
+    const liveFacts = (await space.state)?.liveFacts ?? 0;
+    tenant.codes.afterScan(tenant, coded, { codes: codes ?? liveFacts, liveFacts });
+  };
+  const copy = tenant.codes.copyOf(tenant, coded);
   if (copy) {
     const suggested = closestCodes(copy.table, meaning.vector, SUGGESTED);
-    const rows = await scanSince(space.tx, { ...params, suggested, written: copy.written });
+    const rows = await scanSince(space.tx, { ...params, suggested, written: copy.written, origin: copy.origin });
     if (rows[0] && rows[0].kept >= suggested.length * LEAST_LIVE) {
-      await noteScan(rows[0].scanned);
+      await afterScan(rows[0].scanned);
       return toHits(rows);
     }
   }
   const rows = await scanAll(space.tx, params);
-  if (rows.length > 0) await noteScan('all');
+  if (rows.length > 0) await afterScan();
   return toHits(rows);
 }
 

@@ -69,10 +69,11 @@ export function namesPastCut(query: Query, { cut }: Postings): { subjects: strin
   // "The database of Billing" is stored as billing_database. With no capital, the name may start at any word.
   const starts = concepts.some(({ role }) => role === 'name') ? [0] : [...words.keys()].slice(0, LONGEST_ATTRIBUTE + 1);
   const inverted = starts.map((at) => [...words.slice(at), ...words.slice(0, at)].join(' '));
-  const marked = (run: string) => ({ run, cuts: terms(run).map((term) => cut.has(term)) });
-  const runs = spans(query.text).map(marked);
+  const withTerms = (text: string) => ({ text, held: terms(text) });
+  const runs = spans(query.text).map(withTerms);
+  const isCut = (term: string): boolean => cut.has(term);
   return {
-    subjects: [...runs, ...inverted.map(marked)].flatMap(({ run, cuts }) => (cuts.includes(true) ? toKey(run) : [])),
-    entities: runs.flatMap(({ run, cuts }) => (cuts.includes(false) ? [] : run)),
+    subjects: [...runs, ...inverted.map(withTerms)].flatMap(({ text, held }) => (held.some(isCut) ? toKey(text) : [])),
+    entities: runs.flatMap(({ text, held }) => (held.every(isCut) ? text : [])),
   };
 }

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { closestCodes } from './closest.ts';
@@ -13,12 +14,13 @@ function tableOf(codes: boolean[][], dimensions: number) {
     });
     return record;
   });
-  return codeTable(Buffer.concat(records), dimensions);
+  const pages = [records.slice(0, 64), records.slice(64)].map((page) => Buffer.concat(page));
+  return codeTable(Readable.from(pages), codes.length + 40, dimensions);
 }
 
 const signs = (length: number) => fc.array(fc.boolean(), { minLength: length, maxLength: length });
 
-test('the choice is that of counting agreeing signs one by one', () => {
+test('the choice is that of counting agreeing signs one by one', async () => {
   const cases = fc.constantFrom(96, 288, 384).chain((dimensions) =>
     fc.record({
       dimensions: fc.constant(dimensions),
@@ -27,13 +29,13 @@ test('the choice is that of counting agreeing signs one by one', () => {
       count: fc.integer({ min: 1, max: 70 }),
     }),
   );
-  fc.assert(
-    fc.property(cases, ({ dimensions, codes, asked, count }) => {
+  await fc.assert(
+    fc.asyncProperty(cases, async ({ dimensions, codes, asked, count }) => {
       // The question uses every third dimension, which is as many as are read.
       const vector = Float32Array.from(asked, (bit, at) => (at % 3 ? 0 : bit ? 1 : -1));
       const agreeing = codes.map((code) => code.filter((bit, at) => at % 3 === 0 && bit === asked[at]).length);
       const best = [...codes.keys()].sort((a, b) => agreeing[b] - agreeing[a] || b - a).slice(0, count);
-      const table = tableOf(codes, dimensions);
+      const table = await tableOf(codes, dimensions);
       table.variances.fill(1);
       expect(new Set(closestCodes(table, vector, count))).toEqual(new Set(best));
     }),
@@ -41,10 +43,10 @@ test('the choice is that of counting agreeing signs one by one', () => {
   );
 });
 
-test('dimensions that have one sign in every fact are passed over, however large they are', () => {
+test('dimensions that have one sign in every fact are passed over, however large they are', async () => {
   const codes = Array.from({ length: 64 }, (_, id) =>
     Array.from({ length: 96 }, (_, at) => at < 64 || Boolean((id >> (at % 6)) & 1)),
   );
   const vector = Float32Array.from(codes[21], (bit, at) => (at < 64 ? 9 : bit ? 1 : -1));
-  expect(closestCodes(tableOf(codes, 96), vector, 1)).toEqual([21]);
+  expect(closestCodes(await tableOf(codes, 96), vector, 1)).toEqual([21]);
 });

@@ -4,7 +4,7 @@ import { type CodeTable, countBits, LANES } from './table.ts';
 const SHARE_READ = 1 / 3;
 const PER_STEP = 4;
 
-/** The ids of the `count` facts whose signs agree most with a vector's, in no order. Later ones win a tie. */
+/** The ids of the `count` facts whose signs agree most with a vector's, in no order. The table's later ones win a tie. */
 export function closestCodes(table: CodeTable, vector: Float32Array, count: number): number[] {
   const { ids } = table;
   const above = new Int32Array(Math.ceil(ids.length / LANES));

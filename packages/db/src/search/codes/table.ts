@@ -13,14 +13,38 @@ export interface CodeTable {
 /** In a record, after the id as a float and the code's length as an integer. */
 const CODE_OFFSET = 12;
 
-export const recordBytes = (dimensions: number): number => CODE_OFFSET + dimensions / 8;
+/** The next multiple of 32. */
+export const inLanes = (count: number): number => Math.ceil(count / LANES) * LANES;
 
-/** From records as Postgres sends them. `dimensions` is a multiple of 32. */
-export function codeTable(records: Buffer, dimensions: number): CodeTable {
+export const recordBytes = (dimensions: number): number => CODE_OFFSET + inLanes(dimensions) / 8;
+
+/**
+ * From pages of records as Postgres sends them, which hold `most` records at most. `dimensions` is a multiple of 32,
+ * and so is the number of records in each page but the last.
+ */
+export async function codeTable(pages: AsyncIterable<Buffer>, most: number, dimensions: number): Promise<CodeTable> {
+  const wordsFor = (rows: number): number => Math.ceil(rows / LANES) * dimensions;
+  const ids = new Float64Array(most);
+  const words = new Int32Array(wordsFor(most));
+  const positive = new Int32Array(dimensions);
+  let filled = 0;
+  for await (const records of pages) {
+    const end = filled + records.length / recordBytes(dimensions);
+    readPage(records, ids.subarray(filled, end), words.subarray(wordsFor(filled), wordsFor(end)), positive);
+    filled = end;
+  }
+  return {
+    ids: ids.subarray(0, filled),
+    words: words.subarray(0, wordsFor(filled)),
+    variances: Float32Array.from(positive, (count) => count * (filled - count)),
+  };
+}
+
+/** Fills `ids` and `words`, and adds each dimension's positive signs to `positive`. */
+function readPage(records: Buffer, ids: Float64Array, words: Int32Array, positive: Int32Array): void {
   const view = new DataView(records.buffer, records.byteOffset);
+  const dimensions = positive.length;
   const size = recordBytes(dimensions);
-  const ids = new Float64Array(records.length / size);
-  const words = new Int32Array(Math.ceil(ids.length / LANES) * dimensions);
   for (let row = 0; row < ids.length; row++) {
     ids[row] = view.getFloat64(row * size);
     const first = Math.floor(row / LANES) * dimensions + (row % LANES);
@@ -29,10 +53,7 @@ export function codeTable(records: Buffer, dimensions: number): CodeTable {
     }
   }
   for (let at = 0; at < words.length; at += LANES) transpose(words, at);
-
-  const positive = new Int32Array(dimensions);
   for (let at = 0; at < words.length; at++) (positive[at % dimensions] as number) += countBits(words[at] as number);
-  return { ids, words, variances: Float32Array.from(positive, (count) => count * (ids.length - count)) };
 }
 
 /** Mirrors a square of 32 by 32 bits in its diagonal, by swapping ever smaller squares. */
