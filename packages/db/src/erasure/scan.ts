@@ -6,7 +6,7 @@ import { facts } from '../schema/facts.ts';
 import type { OpenSpace } from '../spaces.ts';
 import { inPages } from './pages.ts';
 
-/** The little of a fact that a scan reads. Sending and parsing its other columns would double the time. */
+/** The little of a fact that a scan reads. Its other columns would be sent and parsed for nothing. */
 export interface Scanned {
   id: number;
   /** The facts that it retired. One that was never applied retired none. */
