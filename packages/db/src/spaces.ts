@@ -1,5 +1,5 @@
 import { DEFAULT_POLICY, type Policy } from '@vayl/memory';
-import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import { and, eq, type SQL, sql } from 'drizzle-orm';
 import { type Params, sqlStatement, statement } from './connection/statement.ts';
 import type { Transaction } from './connection/transaction.ts';
 import { ErasedMeanwhile } from './errors.ts';
@@ -177,7 +177,7 @@ async function spacesWhere(tx: Transaction, condition: SQL): Promise<SpaceRef[]>
 
 /** The names behind these hashes. A space that has been erased is left out. */
 export function spacesByIds(tx: Transaction, ids: string[]): Promise<SpaceRef[]> {
-  return spacesWhere(tx, inArray(spaces.id, ids));
+  return spacesWhere(tx, sql`${spaces.id} = any(${sql.param(ids)}::uuid[])`);
 }
 
 export function spacesOfUser(tx: Transaction, userId: string): Promise<SpaceRef[]> {

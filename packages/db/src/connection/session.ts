@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
-import { type Batcher, createBatcher, type Outcome } from './batch.ts';
+import { type Batcher, createBatcher, type Outcome, type Query } from './batch.ts';
 
 export interface Prepared<Result> {
   execute(values: Record<string, unknown>): Promise<Result>;
@@ -21,9 +21,22 @@ export interface Session {
   lost: boolean;
 }
 
+const PLANNED = /^\s*(select|with|insert|update|delete)\b/;
+/** For each connection. Each plan takes some of the database's memory. */
+const MOST_NAMED = 200;
+
 export async function startSession(client: pg.PoolClient): Promise<Session> {
   const batcher = createBatcher(client);
-  const db = drizzle({ client: batcher as unknown as pg.Client });
+  const keys = new Map<string, string>();
+  // Planning takes longer than most queries, so those that are built afresh each time are named too, by their text.
+  const named = (query: Query): Query => {
+    if (query.name !== undefined || !PLANNED.test(query.text)) return query;
+    if (!keys.has(query.text) && keys.size < MOST_NAMED) keys.set(query.text, `text_${keys.size}`);
+    const key = keys.get(query.text);
+    return key ? { ...query, name: statementName(session, key) } : query;
+  };
+  const driver: Pick<Batcher, 'query'> = { query: (query, values) => batcher.query(named(query), values) };
+  const db = drizzle({ client: driver as unknown as pg.Client });
   const session: Session = { client, batcher, db, prepared: new Map(), namePrefix: null, lost: false };
   client.on('error', () => {
     session.lost = true;
