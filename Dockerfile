@@ -1,4 +1,4 @@
-FROM node:24-bookworm-slim AS build
+FROM node:26-slim AS build
 WORKDIR /src
 COPY . .
 RUN npm ci --ignore-scripts && npm run build && npm pack --ignore-scripts
@@ -6,7 +6,7 @@ RUN npm ci --ignore-scripts && npm run build && npm pack --ignore-scripts
 RUN npm install --prefix /app --ignore-scripts ./vayl-ts-*.tgz onnxruntime-node@1.31.1 \
     && rm -rf /app/node_modules/onnxruntime-node/bin/*/darwin /app/node_modules/onnxruntime-node/bin/*/win32
 
-FROM node:24-bookworm-slim
+FROM node:26-slim
 COPY --from=build /app /app
 RUN install -d -o node -g node /data
 ENV PATH=/app/node_modules/.bin:$PATH \

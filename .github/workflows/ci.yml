@@ -12,15 +12,14 @@ jobs:
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 45
-    strategy:
-      fail-fast: false
-      matrix:
-        node: [20, 22, 24]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: ${{ matrix.node }}
+          node-version: 26
           cache: npm
+      - uses: actions/setup-python@v5
+        with:
+          python-version-file: .python-version
       - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run

@@ -66,7 +66,7 @@ async function measure(name: string, pid: number, work: () => Promise<string>): 
 }
 
 async function exportLog(client: RestClient, file: string): Promise<void> {
-  for (let cursor: string | null = '0'; cursor !== null; ) {
+  for (let cursor: string | null = '0'; cursor !== null;) {
     const page: { text: string; data: { next_cursor: string | null } } = await client.call('export_audit_log', {
       cursor,
     });

@@ -31,7 +31,7 @@ export function scoreRetirements(writes: Write[]): Score {
     if (stillTrue.length > 0) misses.push(describe('wrongly retired', write, stillTrue));
 
     for (const { id } of write.changes) {
-      if (typeof id === 'number') statedIn.set(id, [...(statedIn.get(id) ?? []), write]);
+      if (typeof id === 'number') statedIn.getOrInsert(id, []).push(write);
     }
   }
   return { verdicts: { caught, wrong }, misses };

@@ -53,7 +53,7 @@ export async function launch(folder: string, describe: (port: string) => Launch)
 
 /** The command that runs one of this benchmark's own servers. */
 export function typescript(file: URL): string[] {
-  return [process.execPath, '--import', import.meta.resolve('tsx'), fileURLToPath(file)];
+  return [process.execPath, fileURLToPath(file)];
 }
 
 /** Of a process and its descendants. */

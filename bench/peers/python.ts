@@ -1,20 +1,23 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Rig } from './contender.ts';
 import { exec } from './processes.ts';
 
+/** The peers' interpreter. Hindsight needs onnxruntime, which has no build for a later one. */
+export const PYTHON = `python${readFileSync(new URL('.python-version', import.meta.url), 'utf8').trim()}`;
+
 /** Installs packages from PyPI into a virtual environment, unless it has them, and resolves to its `bin` folder. */
 export async function install(scratch: string, name: string, requirements: string[]): Promise<string> {
   const folder = join(scratch, name);
-  const [receipt, wanted] = [join(folder, 'installed.txt'), requirements.join('\n')];
+  const [receipt, wanted] = [join(folder, 'installed.txt'), [PYTHON, ...requirements].join('\n')];
   if (!existsSync(receipt) || (await readFile(receipt, 'utf8')) !== wanted) {
     const uv = join(scratch, 'uv/bin/uv');
     if (!existsSync(uv)) {
-      await exec('python3', ['-m', 'venv', join(scratch, 'uv')]);
+      await exec(PYTHON, ['-m', 'venv', join(scratch, 'uv')]);
       await exec(join(scratch, 'uv/bin/pip'), ['install', '-q', 'uv']);
     }
-    await exec(uv, ['venv', '-q', '--allow-existing', '--python', 'python3', folder]);
+    await exec(uv, ['venv', '-q', '--clear', '--python', PYTHON, folder]);
     await exec(uv, ['pip', 'install', '-q', '--python', folder, ...requirements]);
     await writeFile(receipt, wanted);
   }

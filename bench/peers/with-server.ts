@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { newStore } from '../../tests/support/store.ts';
@@ -18,22 +18,18 @@ export async function withServer<T>(
   { postgres, scratch }: Place,
   work: (server: Running, model: Model, database: string) => Promise<T>,
 ): Promise<T> {
-  const home = await mkdtemp(join(tmpdir(), 'vayl-bench-'));
-  const undo: (() => Promise<unknown>)[] = [() => rm(home, { recursive: true, force: true })];
-  try {
-    const store = await newStore(postgres);
-    undo.push(store.remove);
-    const model = await startModel(home);
-    undo.push(model.stop);
-    const database = (store.env.VAYL_DATABASE_URL ?? '').replace('postgres:', 'postgresql:');
-    const server = await contender.start({ database, model: model.url, scratch, home });
-    undo.push(server.stop);
-    const result = await work(server, model, database);
-    const { refused } = await model.usage();
-    if (refused.length > 0)
-      console.error(`${contender.name} was refused other hosts: ${[...new Set(refused)].join(', ')}`);
-    return result;
-  } finally {
-    for (const step of undo.reverse()) await step();
-  }
+  await using undo = new AsyncDisposableStack();
+  const home = undo.use(await mkdtempDisposable(join(tmpdir(), 'vayl-bench-'))).path;
+  const store = await newStore(postgres);
+  undo.defer(store.remove);
+  const model = await startModel(home);
+  undo.defer(async () => void (await model.stop()));
+  const database = (store.env.VAYL_DATABASE_URL ?? '').replace('postgres:', 'postgresql:');
+  const server = await contender.start({ database, model: model.url, scratch, home });
+  undo.defer(async () => void (await server.stop()));
+  const result = await work(server, model, database);
+  const { refused } = await model.usage();
+  if (refused.length > 0)
+    console.error(`${contender.name} was refused other hosts: ${[...new Set(refused)].join(', ')}`);
+  return result;
 }

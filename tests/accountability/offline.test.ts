@@ -15,7 +15,7 @@ let kept: { note: string; file: string };
 
 async function exportLog(): Promise<string> {
   const pages: string[] = [];
-  for (let cursor: string | null = '0'; cursor !== null; ) {
+  for (let cursor: string | null = '0'; cursor !== null;) {
     const page: Awaited<ReturnType<RestClient['call']>> = await bank.call('export_audit_log', { cursor, limit: 10 });
     pages.push(page.text);
     cursor = (page.data as { next_cursor: string | null }).next_cursor;

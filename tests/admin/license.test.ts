@@ -16,7 +16,7 @@ async function issue(...options: string[]): Promise<Record<string, string>> {
   onTestFinished(() => rm(folder, { recursive: true }));
   const key = join(folder, 'vendor.pem');
   await writeFile(key, generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' }));
-  const script = ['--import', 'tsx', 'scripts/issue-license.ts', '--key', key, '--to', 'Acme', ...options];
+  const script = ['scripts/issue-license.ts', '--key', key, '--to', 'Acme', ...options];
   const { stdout } = await promisify(execFile)(process.execPath, script);
   return Object.fromEntries(stdout.split('\n', 2).map((line) => line.split('=')));
 }

@@ -11,7 +11,5 @@ test.each([
   ],
 ])('the %s example tells its story', async (name, story) => {
   const { url, key } = await newTenant();
-  expect(
-    await sh(checkout, 'node_modules/.bin/tsx', [`examples/${name}.ts`], { VAYL_URL: url, VAYL_API_KEY: key }),
-  ).toMatch(story);
+  expect(await sh(checkout, 'node', [`examples/${name}.ts`], { VAYL_URL: url, VAYL_API_KEY: key })).toMatch(story);
 });

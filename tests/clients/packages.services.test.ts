@@ -28,7 +28,7 @@ test(
       'install',
       '--prefer-offline',
       './vayl-client-0.1.0.tgz',
-      'ai@6',
+      'ai@7',
       'langchain@1',
       '@langchain/core@1',
     ]);

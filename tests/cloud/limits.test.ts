@@ -81,9 +81,8 @@ test('model calls have a limit of their own, which calls that need no model do n
 
 test('a tenant alone gets all but one of ten model slots, and another is served while it holds them', async () => {
   const { model, env } = await chatModel();
-  let release = (): void => {};
-  const released = new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
-  model.script = ({ input }) => (input.message === 'We use Slow' ? released : undefined);
+  const released = Promise.withResolvers<undefined>();
+  model.script = ({ input }) => (input.message === 'We use Slow' ? released.promise : undefined);
   const { url } = await replica({ ...env, VAYL_MODEL_CONCURRENCY: '10' });
   const [busy, quiet] = [restClient(url, (await newTenant()).key), restClient(url, (await newTenant()).key)];
 
@@ -91,6 +90,6 @@ test('a tenant alone gets all but one of ten model slots, and another is served 
   await vi.waitFor(() => expect(model.requests).toHaveLength(9), PATIENTLY);
   expect((await quiet.call('remember', { text: 'We use Redux' })).status).toBe(200);
   expect(model.requests).toHaveLength(10);
-  release();
+  released.resolve(undefined);
   expect(await flood).toEqual({ 200: 20 });
 });

@@ -22,11 +22,11 @@ async function opened() {
 
 test('a branch of work that outlives its failed transaction writes nothing', async () => {
   const { db, tenant, ref } = await opened();
-  let goOn = (): void => {};
+  const { promise: held, resolve: goOn } = Promise.withResolvers<void>();
   let branch: Promise<unknown> | undefined;
   const failing = db.write(tenant, async (tx) => {
     const space = lockSpace(tx, ref);
-    branch = new Promise<void>((resolve) => (goOn = resolve)).then(() => space.ensure());
+    branch = held.then(() => space.ensure());
     await Promise.all([branch, Promise.reject(new Error('refused'))]);
   });
   await expect(failing).rejects.toThrow('refused');

@@ -56,9 +56,9 @@ test('naming an agent erases only that space, and a blank user erases nothing', 
 });
 
 test('a write that waits on the model while its user is erased stores nothing', async () => {
-  let answer = (): void => {};
+  const { promise: held, resolve: answer } = Promise.withResolvers<void>();
   const model = await startScriptedModel(async () => {
-    await new Promise<void>((resolve) => (answer = resolve));
+    await held;
     return { json: { facts: [{ subject: 'city', value: 'Lyon' }] } };
   });
   onTestFinished(model.close);

@@ -17,7 +17,7 @@ export interface Stored {
 
 export async function storedFor(client: RestClient, user: string): Promise<Stored> {
   const stored: Stored = { facts: [], messages: [], audit: [] };
-  for (let cursor: string | null | undefined; cursor !== null; ) {
+  for (let cursor: string | null | undefined; cursor !== null;) {
     const page: Stored & { next_cursor: string | null } = await client.data('export_memory', { user_id: user, cursor });
     stored.facts.push(...page.facts);
     stored.messages.push(...page.messages);

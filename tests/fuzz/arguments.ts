@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 export interface Schema {
   type?: string;
@@ -88,7 +88,7 @@ export function argumentsFor(schema: Schema, known: Known): fc.Arbitrary<Record<
 }
 
 /** `FUZZ_SEED` and `FUZZ_SCALE` make a different or a longer run. */
-export function sample<T>(arbitrary: fc.Arbitrary<T>, count: number, stream = 0): T[] {
+export function sample<T>(arbitrary: fc.Arbitrary<T>, count: number, stream = 0): Promise<T[]> {
   const { FUZZ_SEED = 1, FUZZ_SCALE = 1 } = process.env;
   return fc.sample(arbitrary, { seed: Number(FUZZ_SEED) * 1000 + stream, numRuns: count * Number(FUZZ_SCALE) });
 }

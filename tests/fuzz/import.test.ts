@@ -13,7 +13,7 @@ const LOCATED = /^(line [1-9]\d*: |it holds nothing to import|it is truncated)/;
 async function sorted(extension: keyof typeof FILES) {
   const path = scratchFile(`generated.${extension}`);
   const [accepted, refused]: [Buffer[], Buffer[]] = [[], []];
-  for (const content of sample(FILES[extension], extension === 'json' ? 600 : 200)) {
+  for (const content of await sample(FILES[extension], extension === 'json' ? 600 : 200)) {
     await writeFile(path, content);
     const result = await surveyFile(path, { format: await formatOf(path) }).catch((error: Error) => error);
     (result instanceof Error ? refused : accepted).push(content);

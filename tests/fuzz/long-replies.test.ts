@@ -38,7 +38,7 @@ test('no reply is too long for a client when names, values and lists are at thei
   await short('search_knowledge', { query: 'topic', ...detailed });
   await short('search_tenant_records', { query: 'topic', ...detailed });
   await short('ask_vayl', { question: 'topic' });
-  for (let page = await short('export_memory'); !page.complete; ) {
+  for (let page = await short('export_memory'); !page.complete;) {
     page = await short('export_memory', { cursor: page.next_cursor });
   }
   await short('update_memory', { memory_id: id, new_value: long('b', 20_000) });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { post, send, type WireRequest, withHeaders } from '../http/wire.ts';
 import { newTenant, shared } from '../support/suite.ts';
@@ -51,7 +51,7 @@ async function expectAnswered(request: WireRequest): Promise<void> {
 
 test('every MCP route answers generated messages of both generations without an internal error', async () => {
   const { key } = await newTenant();
-  for (const [path, body] of sample(fc.tuple(fc.constantFrom(...MCP_ROUTES), message), 300)) {
+  for (const [path, body] of await sample(fc.tuple(fc.constantFrom(...MCP_ROUTES), message), 300)) {
     const named = (value: unknown) => (typeof value === 'string' && /^[\w/]+$/.test(value) ? value : undefined);
     const modern = {
       'mcp-protocol-version': '2026-07-28',
@@ -73,7 +73,7 @@ test('every route answers odd methods, paths, headers and bodies without an inte
     body: fc.oneof(message, junk).map((value) => JSON.stringify(value)),
     cut: fc.constantFrom(0, 20, Infinity, Infinity),
   });
-  for (const { method, route, suffix, headers, body, cut } of sample(requests, 300)) {
+  for (const { method, route, suffix, headers, body, cut } of await sample(requests, 300)) {
     const request = withHeaders(post(route + suffix, key, {}), headers);
     await expectAnswered({ ...request, method, body: method.startsWith('P') ? body.slice(0, cut) : '' });
   }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { fromHex, verifierOf, verifyOffline } from '@vayl/ledger';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { state } from '../support/memory.ts';
 import { newTenant, operator } from '../support/suite.ts';
@@ -35,7 +35,7 @@ test('an altered log, receipt or checkpoint gets a verdict, and holds only if it
   for (const documents of originals) {
     const original = await verify(asLines(documents));
     expect(original.holds).toBe(true);
-    for (const file of sample(damaged(altered(documents).map((all) => asLines(all))), 300)) {
+    for (const file of await sample(damaged(altered(documents).map((all) => asLines(all))), 300)) {
       const finding = await verify(String(file));
       if (finding.holds) expect.soft(claim(finding), String(file)).toBe(claim(original));
       else expect.soft(finding.text, String(file)).toMatch(/^⚠ /);
@@ -61,7 +61,7 @@ test('a tenant file that was edited and given a new digest is restored, or refus
     ...rows.map((row) => (row === fact ? JSON.stringify(other) : row)),
   ]);
 
-  for (const lines of sample(fc.oneof(withHead, withFact), 6)) {
+  for (const lines of await sample(fc.oneof(withHead, withFact), 6)) {
     const body = `${lines.join('\n')}\n`;
     await writeFile(path, `${body}{"sha256":"${createHash('sha256').update(body).digest('hex')}"}\n`);
     const { code, stderr } = await team.vayl('import', path);

@@ -77,7 +77,7 @@ test('every tool answers generated arguments with a short result or a refusal th
   for (const [stream, { name, effect, inputSchema }] of tools.entries()) {
     // What only the operator may do is done to this tenant, never to the operator's own.
     const byOperator = inputSchema.properties?.tenant !== undefined && effect !== 'read';
-    const calls = sample(
+    const calls = await sample(
       argumentsFor(inputSchema, known),
       4 + 2 * Object.keys(inputSchema.properties ?? {}).length,
       stream,
@@ -103,7 +103,7 @@ test('every tool answers generated arguments with a short result or a refusal th
     if (refused.length === calls.length) neverAccepted.push(name);
     if (effect === 'read') continue;
     // Sent again by themselves, until only calls that are still refused remain.
-    for (let sent = Infinity; refused.length > 0 && refused.length < sent; ) {
+    for (let sent = Infinity; refused.length > 0 && refused.length < sent;) {
       sent = refused.length;
       const before = await contents(server, admin.tenant);
       refused = await refusedOf(refused);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SLOTS, sequences, wholeSpace } from '../support/message-sequences.ts';
 import { newTenant } from '../support/suite.ts';
@@ -34,7 +34,7 @@ function brokenInvariant(step, before, after, changes): string | undefined {
   return Object.keys(holds).find((name) => !holds[name]);
 }
 
-test('the invariants hold after every step of any sequence', () => {
+test('the invariants hold after every step of any sequence', async () => {
   const property = fc.property(sequences, (steps) => {
     const space = wholeSpace();
     for (const step of steps) {
@@ -43,7 +43,7 @@ test('the invariants hold after every step of any sequence', () => {
       expect(brokenInvariant(step, before, space.facts(), changes)).toBeUndefined();
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 const told = (changes) => changes.map((c) => [c.action, c.subject, c.value, c.reason, c.retired.length]);
@@ -54,7 +54,7 @@ test('the server, which loads only the touched facts, decides as if it had the w
   const admin = await newTenant();
   await admin.data('set_slot_schema', { slots: SLOTS });
 
-  for (const [run, steps] of fc.sample(sequences, { seed: 2, numRuns: 12 }).entries()) {
+  for (const [run, steps] of (await fc.sample(sequences, { seed: 2, numRuns: 12 })).entries()) {
     const space = wholeSpace();
     const call = (tool, args = {}) => admin.data(tool, { ...args, user_id: `run ${run}` });
     const messages = [];
@@ -78,7 +78,7 @@ test('messages that arrive together are decided as if one by one, and a refused 
   const admin = await newTenant();
   await admin.data('set_slot_schema', { slots: SLOTS });
 
-  for (const [run, steps] of fc.sample(sequences, { seed: 3, numRuns: 12 }).entries()) {
+  for (const [run, steps] of (await fc.sample(sequences, { seed: 3, numRuns: 12 })).entries()) {
     const user_id = `run ${run}`;
     // Dated, or their order would depend on when each arrived.
     const said = steps.flatMap((step) =>

@@ -13,7 +13,7 @@ import {
   toClaims,
   undoOf,
 } from '@vayl/memory';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 export const SLOTS = [
   { name: 'code', aliases: ['status'], confirm: true },

@@ -19,6 +19,6 @@ export const shakeZod: Plugin = {
 export const FOR_NODE = {
   bundle: true,
   platform: 'node',
-  target: 'node20.19',
+  target: 'node26',
   logLevel: 'warning',
 } satisfies BuildOptions;

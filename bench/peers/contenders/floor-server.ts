@@ -14,7 +14,7 @@ const app = new Hono()
       .digest();
     const key = await run('key', 'select tenant from keys where hash = $1', [hash]);
     if (!key) return c.body(null, 401);
-    const { id } = await c.req.json();
+    const { id } = await c.req.json<{ id: number }>();
     const fact = await run('fact', 'select id, value from facts where tenant = $1 and id = $2', [key.tenant, id]);
     await run('audit', 'insert into audit (tenant, fact) values ($1, $2)', [key.tenant, id]);
     return c.json({ fact });

@@ -81,8 +81,7 @@ const unsent = new WeakMap<Database['opened'], Map<string, Promise<Holder | null
  * arrived, and a revoked key fails on its next request on every replica.
  */
 export function findByApiKey(db: Database, key: string): Promise<Holder | null> {
-  const lookups = unsent.get(db.opened) ?? new Map<string, Promise<Holder | null>>();
-  unsent.set(db.opened, lookups);
+  const lookups = unsent.getOrInsertComputed(db.opened, () => new Map());
   const joined = lookups.get(key);
   if (joined) return joined;
   const close = (): void => void (lookups.get(key) === lookup && lookups.delete(key));

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   appendLeaves,
@@ -66,7 +66,7 @@ const spoiled = (proof: Buffer[]): Buffer[][] => [
 
 test('the root is the same however the entries were batched, stored or streamed', () =>
   fc.assert(
-    fc.asyncProperty(batches, async (sizes) => {
+    fc.property(batches, async (sizes) => {
       const { data, head } = await grow(sizes);
       const streamed = new GrowingTree();
       for (const entry of data) streamed.add(leafHash(entry));
@@ -77,7 +77,7 @@ test('the root is the same however the entries were batched, stored or streamed'
 
 test('an inclusion proof is the reference one, and proves only its own leaf and place', () =>
   fc.assert(
-    fc.asyncProperty(batches, fc.nat(), async (sizes, pick) => {
+    fc.property(batches, fc.nat(), async (sizes, pick) => {
       const { read, data, head } = await grow(sizes);
       const index = pick % head.size;
       const leaf = leafHash(data[index] as Buffer);
@@ -93,7 +93,7 @@ test('an inclusion proof is the reference one, and proves only its own leaf and 
 
 test('a consistency proof is the reference one, and fails for a log that was rewritten or cut', () =>
   fc.assert(
-    fc.asyncProperty(batches, fc.nat(), async (sizes, pick) => {
+    fc.property(batches, fc.nat(), async (sizes, pick) => {
       const { read, data, head } = await grow(sizes);
       for (const size of [1 + (pick % head.size), sizes[0] as number]) {
         const earlier = { size, root: root(data.slice(0, size)) };

@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { callLocally } from '../call-locally.ts';
@@ -18,17 +18,13 @@ const STORY: [tool: string, args: Record<string, string>][] = [
 
 /** It ignores the environment, so that it touches none of the user's data and calls no model. */
 export async function demo(): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), 'vayl-demo-'));
+  await using folder = await mkdtempDisposable(join(tmpdir(), 'vayl-demo-'));
   console.log('Setting up a throwaway store…');
-  try {
-    await withRuntime(readSettings({ VAYL_DB: folder, VAYL_EMBEDDER: 'none' }), async (runtime) => {
-      for (const [tool, args] of STORY) {
-        const { outcome, text } = await callLocally(runtime, tool, args);
-        console.log(`\n> ${tool} "${Object.values(args).join(' ')}"\n${text}`);
-        if (outcome !== 'ok') process.exitCode = 1;
-      }
-    });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  await withRuntime(readSettings({ VAYL_DB: folder.path, VAYL_EMBEDDER: 'none' }), async (runtime) => {
+    for (const [tool, args] of STORY) {
+      const { outcome, text } = await callLocally(runtime, tool, args);
+      console.log(`\n> ${tool} "${Object.values(args).join(' ')}"\n${text}`);
+      if (outcome !== 'ok') process.exitCode = 1;
+    }
+  });
 }

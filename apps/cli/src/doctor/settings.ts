@@ -13,7 +13,7 @@ export function checkSettings(env: Environment): { findings: Finding[]; sound: P
   const faults = new Map<string, string>();
   const sound = Object.entries(SETTING_GROUPS).flatMap(([group, read]) => {
     // A group stops at its first fault, so it is read again without the settings already blamed.
-    for (const rest = { ...env }, blamed = new Set<string>(); ; ) {
+    for (const rest = { ...env }, blamed = new Set<string>(); ;) {
       try {
         const settings = read(rest);
         return blamed.size === 0 ? [[group, settings]] : [];

@@ -38,12 +38,7 @@ function relationOf({ subject, entity, scope }: Fact): string {
 }
 
 function byEntity(facts: Fact[]): Map<string, Fact[]> {
-  const about = new Map<string, Fact[]>();
-  for (const fact of facts) {
-    const key = fact.entity === null ? USER : linkKey(fact.entity);
-    about.set(key, [...(about.get(key) ?? []), fact]);
-  }
-  return about;
+  return Map.groupBy(facts, ({ entity }) => (entity === null ? USER : linkKey(entity)));
 }
 
 /**

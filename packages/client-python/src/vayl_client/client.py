@@ -4,7 +4,7 @@ import time
 import uuid
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 from urllib.parse import quote
 
 import httpx
@@ -40,7 +40,7 @@ class Vayl:
         self._http = httpx.Client(base_url=url, headers={"authorization": f"Bearer {key}"}, timeout=timeout)
         self._retries = retries
 
-    def __enter__(self) -> "Vayl":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -1,18 +1,15 @@
 """One space's memory."""
 
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, Required, TypedDict
 
 from vayl_client.client import Reply, Vayl
 
 
-class _Stated(TypedDict):
-    subject: str
-    value: str
-
-
-class Fact(_Stated, total=False):
+class Fact(TypedDict, total=False):
     """A fact that the caller has read out of a message itself."""
 
+    subject: Required[str]
+    value: Required[str]
     op: Literal["set", "add", "remove"]
     replaces: str
     entity: str

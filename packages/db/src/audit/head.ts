@@ -10,9 +10,7 @@ import type { Tenant } from '../tenants.ts';
 const signers = new WeakMap<Keyring, Signer>();
 
 export function signerFor({ keys }: Tenant): Signer {
-  const signer = signers.get(keys) ?? signerOf(keys.signingSeed);
-  signers.set(keys, signer);
-  return signer;
+  return signers.getOrInsertComputed(keys, () => signerOf(keys.signingSeed));
 }
 
 /** The state of a tenant's log. */

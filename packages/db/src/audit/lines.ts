@@ -27,8 +27,7 @@ export async function logLines(tx: Transaction, start: number, end: number): Pro
   }));
   const [rows, tiles] = await Promise.all([between(tx, { start, end }), tileReader(tx)(wanted)]);
   const hashes = new Map(tiles.map((tile) => [tile.index, tile.hashes]));
-  const claims = new Map<number | null, typeof rows>();
-  for (const row of rows) claims.set(row.seq, [...(claims.get(row.seq) ?? []), row]);
+  const claims = Map.groupBy(rows, (row) => row.seq);
 
   const lines: StoredLine[] = [];
   for (let seq = start; seq < end; seq++) {

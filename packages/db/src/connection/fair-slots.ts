@@ -97,8 +97,7 @@ export function createFairSlots(what: string, size: number, patienceMs: number):
         if (lane !== latest.tenant && now - latest.at < ALONE_AFTER_MS) companyUntil = now + ALONE_AFTER_MS;
         latest = { tenant: lane, at: now };
       }
-      const share = shares.get(lane) ?? { held: 0, queue: new Set() };
-      shares.set(lane, share);
+      const share = shares.getOrInsertComputed(lane, () => ({ held: 0, queue: new Set() }));
       let holding = false;
       try {
         if (share.queue.size === 0 && mayTake(share, now)) take(share);

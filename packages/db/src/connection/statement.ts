@@ -25,11 +25,9 @@ export function statement<P, Result>(
   const number = declared++;
   const run = (on: Transaction | Session, params: P): Promise<Result> => {
     const session = 'session' in on ? on.session : on;
-    let prepared = session.prepared.get(number) as Prepared<Result> | undefined;
-    if (!prepared) {
-      prepared = build(session.db, placeholders as Params<P>).prepare(statementName(session, number));
-      session.prepared.set(number, prepared);
-    }
+    const prepared = session.prepared.getOrInsertComputed(number, () =>
+      build(session.db, placeholders as Params<P>).prepare(statementName(session, number)),
+    ) as Prepared<Result>;
     return prepared.execute(
       'session' in on
         ? { ...params, tenant: on.tenant.id }

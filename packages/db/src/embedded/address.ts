@@ -1,7 +1,7 @@
-import { mkdtemp, rm, symlink } from 'node:fs/promises';
+import { mkdtempDisposable, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 
-/** macOS allows 103 bytes and Linux 107. Node cuts a longer path short without saying so. */
+/** macOS allows 103 bytes and Linux 107. */
 const SOCKET_PATH_BYTES = 103;
 
 /** Calls `use` with an address for the socket `name` in `folder`, good until `use` settles. */
@@ -11,11 +11,7 @@ export async function withAddress<T>(folder: string, name: string, use: (address
   if (Buffer.byteLength(path) <= SOCKET_PATH_BYTES) return use(path);
 
   // The socket stays in its folder and is reached through a link. TMPDIR may be too long itself.
-  const shortcut = await mkdtemp('/tmp/vayl-');
-  try {
-    await symlink(folder, join(shortcut, 'to'));
-    return await use(join(shortcut, 'to', name));
-  } finally {
-    await rm(shortcut, { recursive: true, force: true });
-  }
+  await using shortcut = await mkdtempDisposable('/tmp/vayl-');
+  await symlink(folder, join(shortcut.path, 'to'));
+  return await use(join(shortcut.path, 'to', name));
 }

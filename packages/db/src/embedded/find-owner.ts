@@ -54,7 +54,7 @@ function startWorker(script: URL | string, settings: OwnerSettings) {
   /** Settles once the worker is serving, has lost to another process, or could not open the store. */
   const decided = new Promise((resolve, reject) => {
     worker.once('message', resolve).once('exit', resolve);
-    worker.on('error', (cause) => {
+    worker.on('error', (cause: Error) => {
       reject(new Error(`Cannot open the embedded store in ${settings.folder}: ${cause.message}`, { cause }));
     });
   });

@@ -13,8 +13,7 @@ export function statementNames(clientId: number) {
       const end = body.indexOf(0, start);
       if (end <= start) return message;
       const given = body.toString('latin1', start, end);
-      const own = names.get(given) ?? `c${clientId}_${names.size}`;
-      names.set(given, own);
+      const own = names.getOrInsert(given, `c${clientId}_${names.size}`);
       return encode(typeOf(message), body.subarray(0, start), own, body.subarray(end));
     },
     /** Closing a statement that does not exist is not an error. */

@@ -28,7 +28,7 @@ process.on('message', async (order: Order) => {
     await writing;
     await pool.end();
     await store.close();
-    process.disconnect();
+    process.disconnect?.();
   } else if ('writeAs' in order) {
     writing = keepWriting(order.writeAs);
   } else {

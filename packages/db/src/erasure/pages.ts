@@ -4,7 +4,7 @@ export const PAGE = 500;
 export async function* inPages<T extends { id: number }>(
   page: (after: number, limit: number) => Promise<T[]>,
 ): AsyncGenerator<T[]> {
-  for (let after = 0; ; ) {
+  for (let after = 0; ;) {
     const records = await page(after, PAGE);
     const last = records.at(-1);
     if (!last) return;

@@ -45,7 +45,7 @@ function rowData<T extends Table, Record extends ExportedRecord>(
     eraseSpace: (space) => remove(space),
     async eraseSubject(space, erased) {
       const revealing: ExportedRecord['id'][] = [];
-      for (let records = await page(space, null, PAGE); records.length > 0; ) {
+      for (let records = await page(space, null, PAGE); records.length > 0;) {
         revealing.push(...records.filter((record) => reveals(record, erased)).map((record) => record.id));
         records = records.length < PAGE ? [] : await page(space, String(records.at(-1)?.id), PAGE);
       }

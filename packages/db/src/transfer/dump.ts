@@ -46,7 +46,7 @@ export async function* dumpRows(tx: Transaction): AsyncGenerator<string[]> {
       sql`declare dump no scroll cursor for select (to_jsonb(t) - 'tenant')::text as json
         from ${tableNamed(name)} t where tenant = ${sql.raw(String(tx.tenant.id))} order by ${sql.raw(order)}`,
     );
-    for (let full = true; full; ) {
+    for (let full = true; full;) {
       const { rows } = await tx.db.execute<{ json: string }>(sql.raw(`fetch ${FETCHED_AT_ONCE} from dump`));
       yield rows.map(({ json }) => `{"table":"${name}","row":${json}}`);
       full = rows.length === FETCHED_AT_ONCE;

@@ -50,8 +50,7 @@ function stepsOver(fact: Fact): Step[] {
 
 /** Every chain of facts that starts from something that the question names, or from the user. Shortest first. */
 export function chainsFrom(query: Query, facts: Fact[]): Step[][] {
-  const leaving = new Map<string, Step[]>();
-  for (const step of facts.flatMap(stepsOver)) leaving.set(step.from, [...(leaving.get(step.from) ?? []), step]);
+  const leaving = Map.groupBy(facts.flatMap(stepsOver), (step) => step.from);
   const chains = ['', ...namedIn(query, [...leaving.keys()])]
     .flatMap((name) => leaving.get(name) ?? [])
     .map((step) => [step]);

@@ -3,7 +3,7 @@ import type { Reading } from '../reader.ts';
 import type { Assertion } from './assertion.ts';
 import { comparable } from './matching/comparable.ts';
 import { endedFacts } from './matching/ended.ts';
-import { best, factKeys, type Keys, keysOf, same, shared, valueKeys, within, without } from './matching/keys.ts';
+import { best, factKeys, type Keys, keysOf, same, shared, valueKeys, within } from './matching/keys.ts';
 import { completedTasks } from './matching/tasks.ts';
 import { WRAPPERS } from './words/kinds.ts';
 
@@ -17,7 +17,7 @@ const NEAR = 0.5;
 /** Finds what a sentence or a noun phrase asks to forget. An unclear match offers candidates and removes nothing. */
 export async function forget(assertions: Assertion[], { text, find }: Reading): Promise<Proposal[]> {
   const facts = await find({ keywords: text });
-  const keys = without(keysOf(text), ASKING);
+  const keys = keysOf(text).difference(ASKING);
   const named = namedBy(keys, facts);
   if (named.length === 1 || (named.length > 1 && /\b(?:everything|all)\b/i.test(text))) return named.map(removalOf);
 
@@ -25,7 +25,7 @@ export async function forget(assertions: Assertion[], { text, find }: Reading): 
   const stated = assertions.map((assertion) => statedIn(assertion, compared)).filter((found) => found.length > 0);
   const listed = text
     .split(/, | and /, MOST_CANDIDATES * 4)
-    .map((item) => namedBy(without(keysOf(item), ASKING), facts));
+    .map((item) => namedBy(keysOf(item).difference(ASKING), facts));
   const clear = [stated, listed].find((each) => each.length > 0 && each.every((found) => found.length === 1));
   if (clear) return [...new Set(clear.flat())].map(removalOf);
 

@@ -1,5 +1,5 @@
 import { declaredSlots, indexSlots } from '@vayl/memory';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { NOON, scratchSpace } from './scratch-space.ts';
 
@@ -157,7 +157,7 @@ test('any jumble of words gives proposals with a subject and a value', async () 
   const jumbles = fc.array(fc.constantFrom(...vocabulary), { minLength: 1, maxLength: 10 });
   const space = scratchSpace();
   await fc.assert(
-    fc.asyncProperty(jumbles, fc.constantFrom('remember', 'forget'), async (words, intent) => {
+    fc.property(jumbles, fc.constantFrom('remember', 'forget'), async (words, intent) => {
       for (const { subject, value } of await space.read(words.join(' '), { intent })) {
         expect(subject).toMatch(/[\p{L}\p{N}]/u);
         expect(value.trim()).not.toBe('');

@@ -37,7 +37,7 @@ export function createCaller(transport: () => Promise<Transport>, model: string)
     const usage = { inputTokens: 0, outputTokens: 0 };
     let without = refused;
 
-    for (let tries = 1; ; ) {
+    for (let tries = 1; ;) {
       const sent = await send({ ...request, without });
       if (!sent.fault) {
         // Only now is it certain that the settings were at fault, and not an error that echoed the word.

@@ -63,8 +63,8 @@ async function readIntact(root: string, file: PinnedFile): Promise<Uint8Array | 
   return bytes && (await matches(bytes, file)) ? bytes : null;
 }
 
-async function matches(bytes: Uint8Array, file: PinnedFile): Promise<boolean> {
-  return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex') === file.sha256;
+async function matches(bytes: Uint8Array<ArrayBuffer>, file: PinnedFile): Promise<boolean> {
+  return new Uint8Array(await subtle.digest('SHA-256', bytes)).toHex() === file.sha256;
 }
 
 /** Readers see all of the file or none of it. Parts left by killed processes go once it is in place. */

@@ -36,6 +36,6 @@ test('a process that never closes the embedder still exits, with nothing else on
   const script = `import { createLocalEmbedder } from '${new URL('local.ts', import.meta.url)}';
     const embedder = createLocalEmbedder({ folder: process.argv[1], worker: new URL('${worker}') });
     console.log((await embedder.embed(['hello']))[0].length);`;
-  const args = ['--import', 'tsx', '--input-type=module', '--eval', script, folder];
+  const args = ['--input-type=module', '--eval', script, folder];
   expect((await promisify(execFile)(process.execPath, args)).stdout).toBe('384\n');
 });

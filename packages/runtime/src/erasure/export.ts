@@ -105,7 +105,7 @@ export async function exportPage(
   let bytes = 0;
   for (const { key, name, read } of sections) {
     let after = (key === from && resumed) || null;
-    for (let full = true; full; ) {
+    for (let full = true; full;) {
       const page = await read({ after, limit: RECORDS_PER_READ });
       for (const record of page) {
         const json = JSON.stringify(record);

@@ -1,8 +1,8 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createLocalWindows, WINDOW_MS } from './local-windows.ts';
 
-test('a call is refused exactly when the last 60 seconds hold the limit, and is told how long to wait', () => {
+test('a call is refused exactly when the last 60 seconds hold the limit, and is told how long to wait', async () => {
   const steps = fc.array(
     fc.record({ pause: fc.constantFrom(0, 1, 999, 20_000, 59_999, 130_000), key: fc.constantFrom('a', 'b') }),
     { size: 'large' },
@@ -21,5 +21,5 @@ test('a call is refused exactly when the last 60 seconds hold the limit, and is 
       admitted.push({ key, at: now });
     }
   });
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });

@@ -16,10 +16,7 @@ export function createUsageCounter(db: Database, log: Logger): UsageCounter {
   let flushed = Promise.resolve();
 
   const gather = (tenant: number, name: string, label: string, value: number): void => {
-    const key = `${tenant} ${name} ${label}`;
-    const count = pending.get(key);
-    if (count) count.value += value;
-    else pending.set(key, { tenant, name, label, value });
+    pending.getOrInsert(`${tenant} ${name} ${label}`, { tenant, name, label, value: 0 }).value += value;
     timer ??= setTimeout(flush, FLUSH_AFTER).unref();
   };
 

@@ -86,8 +86,7 @@ export async function importEntries(
       // A reader looks at the space, so all that came before must be in it.
       const needsReading = !content.facts?.length;
       if (needsReading) await flush(name);
-      const batch = batches.get(name) ?? { space, entries: [], entry_ids: [] };
-      batches.set(name, batch);
+      const batch = batches.getOrInsertComputed(name, () => ({ space, entries: [], entry_ids: [] }));
       batch.entries.push(content);
       batch.entry_ids.push(keyOf({ ...space, ...content }));
       read++;

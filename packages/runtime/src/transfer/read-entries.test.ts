@@ -13,9 +13,7 @@ async function read(name: string, content: string | Buffer, given: Partial<ReadO
   await writeFile(path, content);
   const options = { format: await formatOf(path), ...given };
   await surveyFile(path, options);
-  const entries = [];
-  for await (const { entry } of entriesOf(path, options)) entries.push(entry);
-  return entries;
+  return Array.fromAsync(entriesOf(path, options), ({ entry }) => entry);
 }
 
 const CLEAN = 'subject,value,observed_at\ncity,Zürich,2024-02-13\nmotto,"one,\ntwo",2024-03-14\n';

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { closestCodes } from './closest.ts';
 import { codeTable, recordBytes } from './table.ts';
@@ -30,7 +30,7 @@ test('the choice is that of counting agreeing signs one by one', async () => {
     }),
   );
   await fc.assert(
-    fc.asyncProperty(cases, async ({ dimensions, codes, asked, count }) => {
+    fc.property(cases, async ({ dimensions, codes, asked, count }) => {
       // The question uses every third dimension, which is as many as are read.
       const vector = Float32Array.from(asked, (bit, at) => (at % 3 ? 0 : bit ? 1 : -1));
       const agreeing = codes.map((code) => code.filter((bit, at) => at % 3 === 0 && bit === asked[at]).length);

@@ -45,7 +45,7 @@ export async function copyCodes(read: RunTransaction, tenant: Tenant, coded: Cod
   const reached = { written: 0, origin: '' };
 
   async function* pages(): AsyncGenerator<Buffer> {
-    for (let left = most; left > 0; ) {
+    for (let left = most; left > 0;) {
       const limit = Math.min(left, inLanes(PAGE_BYTES / size));
       const [page] = await read(tenant, (tx) => nextPage(tx, { ...coded, padding, after: reached.written, limit }));
       if (!page?.records) return;

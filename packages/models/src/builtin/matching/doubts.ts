@@ -1,7 +1,7 @@
 import type { Fact } from '@vayl/memory';
 import type { Assertion } from '../assertion.ts';
 import { isPersonal, kindOf, shapesOf, sortsIn } from '../text/sorts.ts';
-import { best, factKeys, type Keys, keysOf, shared, valueKeys, within, without } from './keys.ts';
+import { best, factKeys, type Keys, keysOf, shared, valueKeys, within } from './keys.ts';
 import { isOtherNumber, isOtherTitle, ownership } from './owner.ts';
 
 /** Words of slot names that say nothing about the topic. */
@@ -18,7 +18,7 @@ export function isReplaceable(fact: Fact): boolean {
 /** "Read timeout" and "write timeout" share much, and are clearly two slots. */
 export function isSibling(subject: Keys, fact: Fact): boolean {
   const other = keysOf(fact.subject);
-  return fact.kind === 'state' && shared(subject, other) > 0 && !within(without(subject, FACETS), factKeys(fact));
+  return fact.kind === 'state' && shared(subject, other) > 0 && !within(subject.difference(FACETS), factKeys(fact));
 }
 
 /**
@@ -34,10 +34,10 @@ export function doubtedBy(assertion: Assertion, facts: Fact[]): Fact[] {
     if (!isReplaceable(fact) || !isAboutSame(assertion, said, fact)) return 0;
     const about = factKeys(fact);
     const common = shared(said, about);
-    const named = fact.kind === 'state' ? without(keysOf(fact.subject), FACETS) : about;
+    const named = fact.kind === 'state' ? keysOf(fact.subject).difference(FACETS) : about;
     const alike = [...sortsIn(fact.value)].some((sort) => sorts.has(sort));
     const restated = fact.kind === 'state' && within(valueKeys(fact), said);
-    const mentioned = shared(without(named, keysOf(fact.entity)), said) > 0 || within(named, said);
+    const mentioned = shared(named.difference(keysOf(fact.entity)), said) > 0 || within(named, said);
     const distinctive =
       stark &&
       fact.kind === 'state' &&

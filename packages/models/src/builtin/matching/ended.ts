@@ -3,7 +3,7 @@ import { type Assertion, type End, MEDICATION, TODO, USES } from '../assertion.t
 import { headOf, kindOf, shapesOf } from '../text/sorts.ts';
 import { WRAPPERS } from '../words/kinds.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
-import { best, factKeys, type Keys, keysOf, same, shared, slotKeys, valueKeys, within, without } from './keys.ts';
+import { best, factKeys, type Keys, keysOf, same, shared, slotKeys, valueKeys, within } from './keys.ts';
 import { isDenial, isStanding } from './notes.ts';
 import { inScope, isLifelong, ownership } from './owner.ts';
 import { isGeneric } from './rivals.ts';
@@ -17,8 +17,8 @@ export function endedFacts(end: Assertion<End>, facts: Fact[]): Fact[] {
   if (end.attribute && attitudeOf({ subject: end.attribute }))
     return feelingsAbout(end, end.attribute, end.phrase, open);
   const whole = keysOf(end.phrase);
-  const phrase = without(whole, WRAPPING).size > 0 ? without(whole, WRAPPING) : whole;
-  const qualifier = without(keysOf(end.qualifier), WRAPPING);
+  const phrase = whole.difference(WRAPPING).size > 0 ? whole.difference(WRAPPING) : whole;
+  const qualifier = keysOf(end.qualifier).difference(WRAPPING);
   const owners = keysOf(/^(.+)['’]s /.exec(end.phrase)?.[1] ?? (end.entity ? '' : end.owner));
 
   return best(open, (fact) => {

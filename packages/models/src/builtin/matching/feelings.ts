@@ -2,7 +2,7 @@ import type { Fact } from '@vayl/memory';
 import type { Circumstances } from '../assertion.ts';
 import { WORKS } from '../words/kinds.ts';
 import { BLAME, PRAISE } from '../words/verbs.ts';
-import { best, type Keys, keysOf, same, shared, within, without } from './keys.ts';
+import { best, type Keys, keysOf, same, shared, within } from './keys.ts';
 import { isDenial } from './notes.ts';
 import { ownership } from './owner.ts';
 
@@ -59,5 +59,5 @@ function leaning(note: Fact): -1 | 0 | 1 {
 /** "Miles Davis's music" is Miles Davis, and "the 1970s" are "the 70s". */
 function essence(thing: string): Keys {
   const keys = keysOf(thing.replace(/\b(?:19|20)(\d0s)\b/g, '$1'));
-  return without(keys, WORK_KEYS).size > 0 ? without(keys, WORK_KEYS) : keys;
+  return keys.difference(WORK_KEYS).size > 0 ? keys.difference(WORK_KEYS) : keys;
 }

@@ -35,11 +35,7 @@ export const slotKeys = oncePerText((subject: string): Keys => {
 /** Each statement of a message is compared with the same facts, and a note may be very long. */
 function oncePerFact(read: (fact: Fact) => Keys): (fact: Fact) => Keys {
   const known = new WeakMap<Fact, Keys>();
-  return (fact) => {
-    const keys = known.get(fact) ?? read(fact);
-    known.set(fact, keys);
-    return keys;
-  };
+  return (fact) => known.getOrInsertComputed(fact, read);
 }
 
 export const valueKeys = oncePerFact((fact) => keysOf(fact.value));
@@ -52,7 +48,7 @@ export const factKeys = oncePerFact((fact) => {
 
 /** Whether there are some keys, and the other has them all. */
 export function within(some: Keys, all: Keys): boolean {
-  return some.size > 0 && shared(some, all) === some.size;
+  return some.size > 0 && some.isSubsetOf(all);
 }
 
 export function same(a: Keys, b: Keys): boolean {
@@ -64,10 +60,6 @@ export function shared(a: Keys, b: Keys): number {
   let count = 0;
   for (const key of few) if (many.has(key)) count++;
   return count;
-}
-
-export function without(keys: Keys, others: Keys): Keys {
-  return new Set([...keys].filter((key) => !others.has(key)));
 }
 
 /** The items with the highest positive score. */

@@ -8,7 +8,7 @@ import { sentences } from '../text/sentences.ts';
 import { fit, shapesOf } from '../text/sorts.ts';
 import { type Token, textOf } from '../text/token.ts';
 import { doubtedBy, isReplaceable } from './doubts.ts';
-import { factKeys, keysOf, shared, within, without } from './keys.ts';
+import { factKeys, keysOf, shared, within } from './keys.ts';
 import { isOtherNumber, ownership } from './owner.ts';
 
 /** The facts that something replaces for sure, and those that it might. */
@@ -53,7 +53,7 @@ export function deniedBy(assertion: Assertion<State | Note>, facts: Fact[]): Fac
     // "No known allergies" is untrue once there is one.
     if (/^no \w+(?: \w+){0,2}\.?$/i.test(fact.value))
       return !assertion.entity && within(keysOf(state?.attribute), factKeys(fact));
-    const denied = isDenial(fact) ? without(factKeys(fact), DENYING) : undefined;
+    const denied = isDenial(fact) ? factKeys(fact).difference(DENYING) : undefined;
     const named = [state?.value, assertion.entity].every((name) => !name || (denied && within(keysOf(name), denied)));
     return denied && named && within(denied, said);
   });

@@ -3,7 +3,7 @@ import { type Assertion, MEDICATION, type State, TODO, USES } from '../assertion
 import { fit, headOf, isPersonal, kindOf, shapesOf, sortsIn, unitOf } from '../text/sorts.ts';
 import { doubtedBy, isReplaceable, isSibling, JUST_NOW } from './doubts.ts';
 import { attitudeOf, feelingsAbout } from './feelings.ts';
-import { best, factKeys, keysOf, same, shared, valueKeys, within, without } from './keys.ts';
+import { best, factKeys, keysOf, same, shared, valueKeys, within } from './keys.ts';
 import { isStanding, NONE, type Rivals, variantsOf } from './notes.ts';
 import { inScope, isLifelong, ownership, sameScope } from './owner.ts';
 
@@ -126,7 +126,7 @@ function byTopic(state: Stated, facts: Fact[], now: number): Rivals {
     // A slot that is named exactly takes another kind of thing, but a name never takes the place of a number.
     const fits =
       fit(fact.value, state.value) ||
-      Number(same(topic, without(subject, TIME)) && isNumeric(fact.value) === isNumeric(state.value));
+      Number(same(topic, subject.difference(TIME)) && isNumeric(fact.value) === isNumeric(state.value));
     // "Ana moved to Rome" is not about a fact that merely has Ana as its value.
     if (
       fits === 0 ||
@@ -147,7 +147,7 @@ function byTopic(state: Stated, facts: Fact[], now: number): Rivals {
 
 /** Whether a change to a thing, with no attribute named, can be a change to this attribute of it. */
 function isLikely({ entity, fallback, value }: Stated, fact: Fact): boolean {
-  const attribute = without(keysOf(fact.subject), keysOf(entity));
+  const attribute = keysOf(fact.subject).difference(keysOf(entity));
   if (attribute.size === 0 || shapesOf(value).length > 0) return true;
   if (fallback === 'owner') return shared(attribute, OFFICES) > 0;
   return fallback === 'location' ? shared(attribute, PLACEMENTS) > 0 : shared(attribute, OFFICES) === 0;

@@ -12,7 +12,7 @@ import { type Assertion, type State, USES } from '../assertion.ts';
 import { fit, kindOf, shapesOf } from '../text/sorts.ts';
 import { OTHER_NAMES } from '../words/kinds.ts';
 import { feelingsAbout } from './feelings.ts';
-import { keysOf, same, slotKeys, valueKeys, within, without } from './keys.ts';
+import { keysOf, same, slotKeys, valueKeys, within } from './keys.ts';
 import { deniedBy, type Rivals } from './notes.ts';
 import { sameScope } from './owner.ts';
 import { isRemark } from './remarks.ts';
@@ -115,7 +115,7 @@ function homeOf(state: Stated, slot: Fact[], { sure, unsure }: Rivals): Fact | u
         (fact.subject !== 'location' || state.fallback !== USES || !/^(?:i|my)\b/i.test(fact.statement ?? ''))
       );
     // "Tennis is on Sundays now" ends "plays tennis on Saturdays", but Sundays is not what one plays.
-    const embedded = within(keysOf(state.entity ?? state.attribute), without(valueKeys(fact), keysOf(fact.subject)));
+    const embedded = within(keysOf(state.entity ?? state.attribute), valueKeys(fact).difference(keysOf(fact.subject)));
     return (
       !embedded || withCarried(state, fact) !== state.value || fit(fact.value, state.value) < 2 || kindOf(state.value)
     );

@@ -1,6 +1,6 @@
 import type { Fact } from '@vayl/memory';
 import { type Assertion, type Done, TODO } from '../assertion.ts';
-import { best, type Keys, keysOf, shared, valueKeys, without } from './keys.ts';
+import { best, type Keys, keysOf, shared, valueKeys } from './keys.ts';
 import { ownership } from './owner.ts';
 
 const INCIDENTAL = keysOf('today tonight tomorrow later earlier soon week weekend month next out up some time task');
@@ -19,7 +19,7 @@ export function completedTasks(done: Assertion<Done>, facts: Fact[]): Fact[] {
 
 /** How well some words cover a task, or are covered by it, from 0 to 1. */
 export function taskScore(words: Keys, task: Fact): number {
-  const [said, wanted] = [without(words, INCIDENTAL), without(keysOf(task.value), INCIDENTAL)];
+  const [said, wanted] = [words.difference(INCIDENTAL), keysOf(task.value).difference(INCIDENTAL)];
   const common = shared(said, wanted);
   const smaller = Math.min(said.size, wanted.size);
   // "Sent the quote to Acme" is not "send the quote to Globex".

@@ -24,7 +24,7 @@ export function lexicon<Meaning>(entries: Iterable<readonly [Meaning, string]>):
     for (const phrase of phrases.split(',')) {
       const parts = phrase.trim().split(/\s+/);
       const [first = ''] = parts;
-      byFirst.set(first, [...(byFirst.get(first) ?? []), { meaning, parts }]);
+      byFirst.getOrInsert(first, []).push({ meaning, parts });
     }
   }
   return {

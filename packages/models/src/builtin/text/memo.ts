@@ -26,12 +26,8 @@ export function oncePerText<Text extends string | null | undefined, Result>(
 ): (text: Text) => Result {
   return (text) => {
     if (!inUse) return compute(text);
-    if (!inUse.has(compute)) inUse.set(compute, new Map());
-    const known = inUse.get(compute) as Map<Text, Result>;
-    if (known.has(text)) return known.get(text) as Result;
-    if (known.size === MOST_TEXTS) known.clear();
-    const result = compute(text);
-    known.set(text, result);
-    return result;
+    const known = inUse.getOrInsertComputed(compute, () => new Map()) as Map<Text, Result>;
+    if (known.size > MOST_TEXTS) known.clear();
+    return known.getOrInsertComputed(text, compute);
   };
 }
