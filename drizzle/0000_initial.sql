@@ -190,6 +190,7 @@ CREATE TABLE "vayl"."spaces" (
 	"live_terms" bigint DEFAULT 0 NOT NULL,
 	"last_fact" bigint DEFAULT 0 NOT NULL,
 	"last_message" bigint DEFAULT 0 NOT NULL,
+	"last_vector" bigint DEFAULT 0 NOT NULL,
 	"written_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "spaces_tenant_id_pk" PRIMARY KEY("tenant","id")
 );

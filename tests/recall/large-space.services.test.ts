@@ -27,6 +27,7 @@ test('a fact that a restore brings back is found by a server that kept running',
 test('a new fact is found after the clock was set back, in a space that is copied in several pages', async () => {
   const { client, url, sql } = await largeSpace(50);
   await sql('update vayl.vectors set written = written + 3600e6');
+  await sql('update vayl.spaces set last_vector = last_vector + 3600e6');
   const [id] = await tell(client, [['last', 'near 900']]);
   await untilCopied(url, client);
   expect(await nearest(client)).toBe('near 900');

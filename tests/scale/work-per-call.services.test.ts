@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { fill } from '../../bench/load/fill.ts';
 import { sampleFact } from '../../bench/load/sample-facts.ts';
 import { restClient } from '../support/rest.ts';
+import { startScriptedModel } from '../support/scripted-model.ts';
 import { startServer } from '../support/server.ts';
 import { startPostgres } from '../support/services.ts';
 import { newStore, query } from '../support/store.ts';
@@ -10,19 +11,23 @@ const FACTS = 12_000;
 /** Fewer than the space's facts alone fill. */
 const MOST_PAGES = 1000;
 
+async function watchedServer(settings) {
+  const postgres = await startPostgres(['fsync=off', 'autovacuum=off', 'shared_preload_libraries=pg_stat_statements']);
+  onTestFinished(postgres.stop);
+  const { env } = await newStore(postgres.url);
+  const server = await startServer({ ...env, VAYL_DB_POOL_SIZE: '1', ...settings });
+  onTestFinished(() => server.stop());
+  const sql = (text) => query(env.VAYL_DATABASE_URL, text);
+  await sql('create extension pg_stat_statements');
+  return { team: restClient(server.url, server.key), sql };
+}
+
 // Plans are cached, so each is made while the space is small. Pages read are counted, which no clock affects.
 test.each([
   ['a new database with no statistics', 0],
   ['a database whose statistics say that spaces are small', 300],
 ])('in %s, no call reads a large space whole', async (_, smallSpaces) => {
-  const postgres = await startPostgres(['fsync=off', 'autovacuum=off', 'shared_preload_libraries=pg_stat_statements']);
-  onTestFinished(postgres.stop);
-  const { env } = await newStore(postgres.url);
-  const server = await startServer({ ...env, VAYL_DB_POOL_SIZE: '1', VAYL_SLOT_SCHEMA: 'preset:clinical' });
-  onTestFinished(() => server.stop());
-  const team = restClient(server.url, server.key);
-  const sql = (text) => query(env.VAYL_DATABASE_URL, text);
-  await sql('create extension pg_stat_statements');
+  const { team, sql } = await watchedServer({ VAYL_SLOT_SCHEMA: 'preset:clinical' });
 
   async function everyday(user_id, ids) {
     const [{ subject, question, statement, value }, second, third] = [0, 1, 2].map((n) => sampleFact(n));
@@ -55,4 +60,19 @@ test.each([
   const heavy = await sql(`select query, (shared_blks_hit + shared_blks_read) / calls as pages from pg_stat_statements
     where query like '%"facts"%' and shared_blks_hit + shared_blks_read > calls * ${MOST_PAGES}`);
   expect(heavy).toEqual([]);
+});
+
+test('before the first statistics, storing a vector does not read the others of its space', async () => {
+  const model = await startScriptedModel();
+  onTestFinished(model.close);
+  const embedder = { VAYL_EMBEDDER: 'remote', EMBED_BASE_URL: model.openaiUrl, EMBED_MODEL: 'scripted' };
+  const { team, sql } = await watchedServer(embedder);
+  await fill(team, 'first', 100);
+  // A change to the table makes Postgres plan again, as a new connection would.
+  await sql('alter table vayl.vectors set (fillfactor = 100)');
+  await fill(team, 'large', 2000);
+
+  const [{ pages }] = await sql(`select (sum(shared_blks_hit + shared_blks_read) / sum(calls))::int as pages
+    from pg_stat_statements where query like 'insert into "vayl"."vectors"%'`);
+  expect(pages).toBeLessThan(50);
 });

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { type Fact, searchText } from '@vayl/memory';
-import { type SQL, sql } from 'drizzle-orm';
-import { type Params, sqlStatement } from './connection/statement.ts';
+import { sql } from 'drizzle-orm';
+import { sqlStatement } from './connection/statement.ts';
 import { vectors } from './schema/facts.ts';
+import { spaces } from './schema/spaces.ts';
 import type { LockedSpace, OpenSpace } from './spaces.ts';
 
 /** Vectors by the search text that they were made from. */
@@ -27,16 +28,19 @@ export function vectorBytes(vector: Float32Array): Buffer {
   return bytes;
 }
 
-type Put = { space: string; fact: number; live: boolean; model: number; vector: Buffer | null };
+// The clock keeps the numbers rising when a space is removed and made again.
+const takeNumbers = sqlStatement<{ space: string; count: number }>(
+  (p) => sql`update ${spaces}
+    set last_vector = greatest(last_vector, (date_part('epoch', clock_timestamp()) * 1e6)::bigint) + ${p.count}
+    where tenant = ${p.tenant} and id = ${p.space}`,
+);
 
-const afterLast = (p: Params<Put>, side: SQL): SQL =>
-  sql`1 + (select max(written) from ${vectors} where model = ${p.model} and tenant = ${p.tenant} and space = ${p.space} and ${side})`;
+type Put = { space: string; fact: number; live: boolean; model: number; vector: Buffer | null; following: number };
 
-// The clock keeps `written` rising when a space's last rows are erased, and the last row when the clock is set back.
 const put = sqlStatement<Put>(
   (p) => sql`insert into ${vectors} (tenant, space, fact, live, model, code, embedding, written)
     select ${p.tenant}, ${p.space}, ${p.fact}, ${p.live}, ${p.model}, binary_quantize(v), v::halfvec,
-      greatest((date_part('epoch', clock_timestamp()) * 1e6)::bigint, ${afterLast(p, sql`live`)}, ${afterLast(p, sql`not live`)})
+      (select last_vector - ${p.following} from ${spaces} where tenant = ${p.tenant} and id = ${p.space})
     from (select ${p.vector}::vector) given (v)
     on conflict (tenant, space, fact) do update
     set model = excluded.model, code = excluded.code, embedding = excluded.embedding, written = excluded.written,
@@ -45,7 +49,8 @@ const put = sqlStatement<Put>(
 
 export function putVectors({ tx, ref }: LockedSpace, facts: Fact[], embeddings?: Embeddings): void {
   const model = embeddings ? modelNumber(embeddings.model) : NO_MODEL;
-  for (const fact of facts) {
+  if (facts.length > 0) takeNumbers.send(tx, { space: ref.id, count: facts.length });
+  for (const [at, fact] of facts.entries()) {
     const vector = embeddings?.byText.get(searchText(fact));
     put.send(tx, {
       space: ref.id,
@@ -53,6 +58,7 @@ export function putVectors({ tx, ref }: LockedSpace, facts: Fact[], embeddings?:
       live: fact.retiredAt === null,
       model: vector ? model : NO_MODEL,
       vector: vector ? vectorBytes(vector) : null,
+      following: facts.length - 1 - at,
     });
   }
 }

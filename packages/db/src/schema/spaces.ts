@@ -37,6 +37,8 @@ export const spaces = vayl.table(
     liveTerms: id('live_terms').notNull().default(0),
     lastFact: id('last_fact').notNull().default(0),
     lastMessage: id('last_message').notNull().default(0),
+    /** The highest `written` that the space's vectors were given. */
+    lastVector: id('last_vector').notNull().default(0),
     writtenAt: instant('written_at').notNull(),
   },
   (t) => [

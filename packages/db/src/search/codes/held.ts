@@ -15,7 +15,7 @@ export interface HeldCodes {
 
 interface Entry {
   copy?: Copy;
-  /** An erasure may take the rows that `written` counts on from, so it ends a tenant's copies. */
+  /** An erasure may take the space's row, which `written` counts on from, so it ends a tenant's copies. */
   erasureEpoch: number;
   /** How many codes Postgres has read in searches that a new copy would have spared. */
   scanned: number;
