@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { fill } from '../../bench/load/fill.ts';
-import { sampleFact } from '../../bench/load/sample-facts.ts';
 import { restClient } from '../support/rest.ts';
 import { startScriptedModel } from '../support/scripted-model.ts';
 import { startServer } from '../support/server.ts';
 import { startPostgres } from '../support/services.ts';
 import { newStore, query } from '../support/store.ts';
+import { everydayCalls } from './everyday.ts';
 
 const FACTS = 12_000;
 /** Fewer than the space's facts alone fill. */
@@ -30,23 +30,7 @@ test.each([
   const { team, sql } = await watchedServer({ VAYL_SLOT_SCHEMA: 'preset:clinical' });
 
   async function everyday(user_id, ids) {
-    const [{ subject, question, statement, value }, second, third] = [0, 1, 2].map((n) => sampleFact(n));
-    const calls = [
-      ['get_memory', { memory_id: ids[0] }],
-      ['history', { subject }],
-      ['check_before_act', { subject }],
-      ['recall', { question, critical_categories: ['allergy'], max_results: 3 }],
-      ['recall', { question, as_of: '2999-01-01', max_results: 1 }],
-      ['recall_related', { question }],
-      ['list_memories', { limit: 5 }],
-      ['get_context', {}],
-      ['pending_changes', {}],
-      ['remember', { text: statement.replace(value, 'Elsewhere'), conversation_id: 'c' }],
-      ['remember', { facts: [{ subject: 'renamed', value: 'new', replaces: second.value }] }],
-      ['update_memory', { memory_id: ids[3], new_value: 'other' }],
-      ['forget', { text: `We dropped ${third.value}` }],
-    ];
-    for (const [tool, args] of calls) await team.data(tool, { user_id, ...args });
+    for (const [tool, args] of everydayCalls(ids)) await team.data(tool, { user_id, ...args });
   }
 
   for (let n = 0; n < smallSpaces; n++) await fill(team, `small_${n}`, 2);

@@ -37,7 +37,7 @@ const walk = statement((db, p: Params<{ space: string; names: string[]; ids: num
   return db
     .select(factColumns)
     .from(facts)
-    .where(inSpace(p, sql`${facts.id} = any(${p.ids}::bigint[] || array(${reached}))`));
+    .where(inSpace(p, sql`${facts.id} = any((select ${p.ids}::bigint[] || array(${reached}))::bigint[])`));
 });
 
 /** The facts with these ids, and the current facts that links lead to from them and from these names. */

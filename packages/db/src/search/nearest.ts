@@ -52,10 +52,11 @@ const scanNewest = scan(sql`order by written desc limit ${sql.raw(String(NEWEST)
 const scanSince = sqlStatement<Asking & Since, Row & { kept: number; scanned: number }>((p) => {
   const later = codes(p, sql`and written > ${p.written}`);
   // `is true` keeps the planner from the index of codes, where it would read the whole space.
+  // So would Postgres 19, unless a subquery joins the two lists of ids.
   return sql`with ${asked(p)} select id, score, (count(*) filter (where copied) over ())::int as kept,
       (select count(*) from (${later}) later)::int as scanned
     from (select fact as id, ${similarity} as score, written <= ${p.written} as copied from ${vectors}
-      where tenant = ${p.tenant} and space = ${p.space} and fact = any(${p.suggested}::bigint[] || ${closest(later, COMPARED)})
+      where tenant = ${p.tenant} and space = ${p.space} and fact = any((select ${p.suggested}::bigint[] || ${closest(later, COMPARED)})::bigint[])
         and (live and model = ${p.model} and ${comparable}) is true and ${ORIGIN} = ${p.origin}
       offset 0) compared
     order by score desc limit ${p.limit}`;
