@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import type { RestClient } from '../support/rest.ts';
-import { type Script, startScriptedModel } from '../support/scripted-model.ts';
+import { asEmbedder, type Script, startScriptedModel } from '../support/scripted-model.ts';
 import { ownServer, replica } from '../support/suite.ts';
 
 export type Given = [subject: string, value: string, entity?: string];
@@ -31,6 +31,6 @@ export async function withModel(role: 'chat' | 'embedder', script?: Script) {
   const server =
     role === 'chat'
       ? await replica({ LLM_PROVIDER: 'openai', OPENAI_BASE_URL: model.openaiUrl, OPENAI_MODEL: 'scripted' })
-      : await ownServer({ VAYL_EMBEDDER: 'remote', EMBED_BASE_URL: model.openaiUrl, EMBED_MODEL: 'scripted' });
+      : await ownServer(asEmbedder(model));
   return { client: await server.operator.newTenant(), model, server };
 }

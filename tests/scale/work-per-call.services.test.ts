@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { fill } from '../../bench/load/fill.ts';
 import { restClient } from '../support/rest.ts';
-import { startScriptedModel } from '../support/scripted-model.ts';
+import { asEmbedder, startScriptedModel } from '../support/scripted-model.ts';
 import { startServer } from '../support/server.ts';
 import { startPostgres } from '../support/services.ts';
 import { newStore, query } from '../support/store.ts';
@@ -49,8 +49,7 @@ test.each([
 test('before the first statistics, storing a vector does not read the others of its space', async () => {
   const model = await startScriptedModel();
   onTestFinished(model.close);
-  const embedder = { VAYL_EMBEDDER: 'remote', EMBED_BASE_URL: model.openaiUrl, EMBED_MODEL: 'scripted' };
-  const { team, sql } = await watchedServer(embedder);
+  const { team, sql } = await watchedServer(asEmbedder(model));
   await fill(team, 'first', 100);
   // A change to the table makes Postgres plan again, as a new connection would.
   await sql('alter table vayl.vectors set (fillfactor = 100)');

@@ -1,6 +1,6 @@
 import type pg from 'pg';
 import type { Environment } from '../support/commands.ts';
-import { type ScriptedModel, startScriptedModel, wordVector } from '../support/scripted-model.ts';
+import { asEmbedder, type ScriptedModel, startScriptedModel, wordVector } from '../support/scripted-model.ts';
 
 export const FIXTURES = new URL('fixtures/', import.meta.url);
 
@@ -24,5 +24,5 @@ export async function startEmbedder(): Promise<ScriptedModel & { env: Environmen
   const model = await startScriptedModel(({ texts }) => ({
     vectors: texts.map((text) => wordVector(/civic|automobile/i.test(text) ? 'car' : text, 64)),
   }));
-  return { ...model, env: { VAYL_EMBEDDER: 'remote', EMBED_BASE_URL: model.openaiUrl, EMBED_MODEL: 'scripted' } };
+  return { ...model, env: asEmbedder(model) };
 }

@@ -55,6 +55,11 @@ export async function startScriptedModel(script: Script = () => undefined): Prom
   return model;
 }
 
+/** The settings that make it a server's embedder. */
+export function asEmbedder(model: ScriptedModel): Record<string, string> {
+  return { VAYL_EMBEDDER: 'remote', EMBED_BASE_URL: model.openaiUrl, EMBED_MODEL: 'scripted' };
+}
+
 /** A stand-in embedding under which texts are close when they share words. */
 export function wordVector(text: string, dimensions = 384): number[] {
   const vector = new Array<number>(dimensions).fill(0);

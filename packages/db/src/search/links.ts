@@ -5,6 +5,7 @@ import { linkHash } from '../facts/hashes.ts';
 import { factColumns, inSpace, openFacts } from '../facts/row.ts';
 import { facts, postings } from '../schema/facts.ts';
 import type { OpenSpace } from '../spaces.ts';
+import { anyOfBoth } from './id-lists.ts';
 
 /** Limits that keep a much-linked entity from pulling in the whole space. */
 const FACTS_PER_ENTITY = 50;
@@ -37,7 +38,7 @@ const walk = statement((db, p: Params<{ space: string; names: string[]; ids: num
   return db
     .select(factColumns)
     .from(facts)
-    .where(inSpace(p, sql`${facts.id} = any((select ${p.ids}::bigint[] || array(${reached}))::bigint[])`));
+    .where(inSpace(p, sql`${facts.id} = ${anyOfBoth(p.ids, sql`array(${reached})`)}`));
 });
 
 /** The facts with these ids, and the current facts that links lead to from them and from these names. */

@@ -6,6 +6,7 @@ import type { OpenSpace } from '../spaces.ts';
 import { modelNumber, vectorBytes } from '../vectors.ts';
 import { closestCodes } from './codes/closest.ts';
 import { ORIGIN } from './codes/copy.ts';
+import { anyOfBoth } from './id-lists.ts';
 import { type Reach, type ReachParams, reachParams, withinReach } from './reach.ts';
 
 /** A unit vector, and the model that made it. */
@@ -52,11 +53,10 @@ const scanNewest = scan(sql`order by written desc limit ${sql.raw(String(NEWEST)
 const scanSince = sqlStatement<Asking & Since, Row & { kept: number; scanned: number }>((p) => {
   const later = codes(p, sql`and written > ${p.written}`);
   // `is true` keeps the planner from the index of codes, where it would read the whole space.
-  // So would Postgres 19, unless a subquery joins the two lists of ids.
   return sql`with ${asked(p)} select id, score, (count(*) filter (where copied) over ())::int as kept,
       (select count(*) from (${later}) later)::int as scanned
     from (select fact as id, ${similarity} as score, written <= ${p.written} as copied from ${vectors}
-      where tenant = ${p.tenant} and space = ${p.space} and fact = any((select ${p.suggested}::bigint[] || ${closest(later, COMPARED)})::bigint[])
+      where tenant = ${p.tenant} and space = ${p.space} and fact = ${anyOfBoth(p.suggested, closest(later, COMPARED))}
         and (live and model = ${p.model} and ${comparable}) is true and ${ORIGIN} = ${p.origin}
       offset 0) compared
     order by score desc limit ${p.limit}`;
