@@ -94,7 +94,8 @@ function takeFileLock(path: string): boolean {
 async function dial(owner: string, name: string): Promise<Socket | undefined> {
   try {
     return await withAddress(owner, name, async (address) => {
-      const socket = connect(address);
+      // It may be reset before the caller has it, which the caller's first write then reports.
+      const socket = connect(address).on('error', () => {});
       await once(socket, 'connect');
       return socket;
     });

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { claim } from './lock.ts';
 import { column, connect, openForTest, scratch, startProcess } from './stores.fixture.ts';
 
 // Too long for a socket path. Making a store takes seconds, so most of the tests share this one.
@@ -64,6 +66,15 @@ test('another process takes over when the owner exits', async () => {
 
   const stored = await storedNotes();
   expect([...stored].filter((note) => String(note).startsWith('heir')).sort()).toEqual(other.seen.written.sort());
+});
+
+test('a client takes over from an owner that hangs up as soon as it is reached', async () => {
+  const leaving = createServer((socket) => {
+    socket.destroy();
+    leaving.close();
+  });
+  expect(await claim(folder, leaving)).toBe(true);
+  expect(await column(await connect(await openForTest(folder)), 'select 1')).toEqual([1]);
 });
 
 test('an owner killed in a transaction leaves what it committed and nothing else', async () => {

@@ -67,7 +67,8 @@ export class StoreStream extends Duplex {
       const answered = await new Promise<boolean>((resolve) => {
         socket.on('error', () => resolve(false)).once('close', () => resolve(false));
         socket.once('data', () => resolve(true)).on('data', (bytes) => this.push(bytes));
-        socket.write(startup);
+        // A socket that closed on its way here has no event left to emit.
+        socket.write(startup, (error) => error && resolve(false));
       });
       if (answered) {
         socket.once('close', () => this.push(null));
